@@ -1,0 +1,1 @@
+"""Proves forced mates."""

@@ -1,0 +1,1 @@
+"""Search algorithms, and the games and problems that they solve."""

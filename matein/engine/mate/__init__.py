@@ -1,0 +1,1 @@
+"""Chess as a game for the search core, and the mate solver built on it."""

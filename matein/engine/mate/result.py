@@ -1,0 +1,57 @@
+"""What comes back for a record: one type for the library, the command and the service."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Status = Literal["mate", "no_mate", "unknown", "invalid"]
+
+
+@dataclass(slots=True)
+class Notice:
+    code: str
+    """Stable, for programs."""
+    message: str
+    line: int | None = None
+    """The line of the input that it is about."""
+
+
+@dataclass(slots=True)
+class Result:
+    index: int = 1
+    """Position in the input, from 1."""
+    id: str | None = None
+    """The record's own id."""
+    tags: dict[str, str] = field(default_factory=dict)
+    fen: str | None = None
+    """The position that was solved."""
+    chess960: bool = False
+    rules: Literal["game", "composition"] | None = None
+    stated: int | None = None
+    """The length that the record states."""
+    status: Status = "unknown"
+    """`mate` and `no_mate` are proved; `unknown` means that the budget ran out."""
+    mate_in: int | None = None
+    """The length proved; negative if the side to move is mated."""
+    shortest: bool = False
+    """Whether it is also proved that no shorter mate exists."""
+    no_mate_within: int = 0
+    """The greatest length at which the side to move is proved to have no mate."""
+    keys: list[str] = field(default_factory=list)
+    """First moves that mate, in SAN."""
+    all_keys: bool = False
+    """Whether `keys` is proved complete."""
+    line: list[str] = field(default_factory=list)
+    """Moves to checkmate in SAN; when `shortest`, best play by both sides."""
+    line_uci: list[str] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)
+    error: Notice | None = None
+    """Why the record is invalid."""
+    algorithm: str | None = None
+    nodes: int = 0
+    seconds: float = 0.0
+    certificate: dict[str, Any] | None = None
+    """The whole proof, on request."""
+    findings: list[Notice] | None = None
+    """What the audit found, on request."""
+    tree: dict[str, Any] | None = None
+    """The whole solution, on request."""

@@ -1,0 +1,1 @@
+"""Classic search problems, one file each."""

@@ -1,0 +1,1 @@
+"""The generic search core. It knows no chess."""

@@ -1,0 +1,149 @@
+"""What a search may spend: time, nodes and memory, and a flag that stops it from outside."""
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.stdint import INT64_MAX, int64_t
+from cython.cimports.posix.time import CLOCK_MONOTONIC, clock_gettime, timespec
+
+from matein.engine.search.outcome import Reason
+
+DEFAULT_MEMORY = 256 * 2**20
+
+REASONS: tuple[Reason, ...] = ("finished", "time", "nodes", "memory", "stopped", "nodes")
+RUNNING = cython.declare(cython.int, 0)
+TIME = cython.declare(cython.int, 1)
+NODES = cython.declare(cython.int, 2)
+MEMORY = cython.declare(cython.int, 3)
+STOPPED = cython.declare(cython.int, 4)
+PAUSED = cython.declare(cython.int, 5)
+
+# A node costs between nanoseconds and seconds, so the nodes between two looks at the clock adapt.
+POLL_SECONDS = cython.declare(cython.double, 0.0005)
+MAX_INTERVAL = cython.declare(int64_t, 1024)
+SIGNAL_SECONDS = cython.declare(cython.double, 0.05)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def now() -> cython.double:
+    clock = cython.declare(timespec)
+    clock_gettime(CLOCK_MONOTONIC, cython.address(clock))
+    return clock.tv_sec + clock.tv_nsec * 1e-9
+
+
+class StopFlag:
+    """Stops every search whose budget holds it. Any thread or signal handler may set it."""
+
+    def set(self) -> None:
+        self.is_set = True
+
+    def clear(self) -> None:
+        self.is_set = False
+
+
+class Budget:
+    """The limits of one search. Its clock starts when it is made; `memory` is in bytes."""
+
+    def __init__(
+        self,
+        seconds: float | None = None,
+        nodes: int | None = None,
+        memory: int = DEFAULT_MEMORY,
+        stop: StopFlag | None = None,
+    ) -> None:
+        self.started = self.last_poll = now()
+        self.deadline = self.started + (float("inf") if seconds is None else seconds)
+        self.next_signal_check = self.started + SIGNAL_SECONDS
+        self.node_limit = INT64_MAX if nodes is None else min(nodes, INT64_MAX)
+        self.pause_at = INT64_MAX
+        self.memory = memory
+        self.flag = stop or StopFlag()
+        self.nodes = self.next_poll = 0
+        self.poll_interval = 1
+        self.exhausted = False
+        self.cause = RUNNING
+        self.error: object = None
+
+    @property
+    def elapsed(self) -> float:
+        return now() - self.started
+
+    @property
+    def remaining(self) -> float:
+        """Seconds left; infinite without a time limit."""
+        return max(0.0, self.deadline - now())
+
+    @property
+    def reason(self) -> Reason:
+        return REASONS[self.cause]
+
+    def spend(self) -> cython.bint:
+        """Count one node, or return True if the search must stop instead."""
+        if self.nodes >= self.next_poll and self.poll():
+            return True
+        self.nodes += 1
+        return False
+
+    def poll(self) -> cython.bint:
+        """Check every limit now, and return whether the search must stop."""
+        time: cython.double = now()
+        if time >= self.next_signal_check:
+            self.next_signal_check = time + SIGNAL_SECONDS
+            with cython.gil:
+                self.handle_signals()
+        if self.flag.is_set:
+            self.halt(STOPPED)
+        elif self.nodes >= self.node_limit:
+            self.halt(NODES)
+        elif time >= self.deadline:
+            self.halt(TIME)
+        elif self.nodes >= self.pause_at:
+            self.halt(PAUSED)
+        if not self.exhausted:
+            quick: cython.bint = time - self.last_poll < POLL_SECONDS
+            self.poll_interval = min(2 * self.poll_interval if quick else self.poll_interval // 4 + 1, MAX_INTERVAL)
+            self.last_poll = time
+            self.next_poll = min(self.nodes + self.poll_interval, self.node_limit, self.pause_at)
+        return self.exhausted
+
+    def fits(self, size: int64_t) -> cython.bint:
+        """Whether the search may hold `size` bytes in all. If not, the budget is exhausted."""
+        if size > self.memory:
+            self.halt(MEMORY)
+        return size <= self.memory
+
+    def allow(self, nodes: int64_t) -> cython.bint:
+        """Pause after `nodes` more nodes, or never if negative. Returns False if a real limit was reached.
+
+        To an algorithm a pause looks like exhaustion, but the next call lifts it: searches can take turns.
+        """
+        if self.cause == PAUSED:
+            self.cause = RUNNING
+            self.exhausted = False
+        self.pause_at = INT64_MAX if nodes < 0 else self.nodes + nodes
+        self.next_poll = 0
+        return not self.exhausted
+
+    def halt(self, cause: cython.int) -> cython.void:
+        if self.cause == RUNNING or self.cause == PAUSED:
+            self.cause = cause
+        self.exhausted = True
+        self.next_poll = 0
+
+    def fail(self, error: object) -> cython.void:
+        """Stop for an exception that cannot pass through compiled code; `raise_error` raises it later."""
+        if self.error is None:
+            self.error = error
+        self.halt(STOPPED)
+
+    def raise_error(self) -> cython.void:
+        if isinstance(self.error, BaseException):
+            raise self.error
+
+    def handle_signals(self) -> cython.void:
+        """Run Python's signal handlers, so that Ctrl-C reaches a long search."""
+        try:
+            PyErr_CheckSignals()
+        except BaseException as error:
+            self.fail(error)

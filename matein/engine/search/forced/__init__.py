@@ -1,0 +1,1 @@
+"""Provers of a forced win within a number of moves."""

@@ -1,0 +1,1 @@
+"""The job store in Redis and the workers that empty it."""
