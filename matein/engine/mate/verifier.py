@@ -1,0 +1,170 @@
+"""Checks a certificate with python-chess alone. It imports nothing of the search, so it shares none of its faults."""
+
+from collections import Counter
+from collections.abc import Hashable
+from typing import Any, NoReturn
+
+import chess
+
+FORMAT = "matein-certificate"
+VERSION = 1
+LONGEST_MATE = 200  # two calls a move stay well within Python's recursion limit
+DRAWN_CLOCK = 100
+UNPLAYABLE = (
+    chess.STATUS_MISSING_KING
+    | chess.STATUS_TOO_MANY_KINGS
+    | chess.STATUS_PAWNS_ON_BACKRANK
+    | chess.STATUS_OPPOSITE_CHECK
+    | chess.STATUS_INVALID_CASTLING_RIGHTS
+    | chess.STATUS_INVALID_EP_SQUARE
+)
+JSON_NAMES = {str: "a string", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+
+
+class InvalidCertificate(ValueError):
+    """The certificate does not prove its claim. `code` names the kind of fault."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def verify(certificate: Any) -> int:
+    """The number of positions checked, if the certificate proves its `mate_in`. Raises InvalidCertificate."""
+    if member(certificate, "format", str) != FORMAT:
+        raise InvalidCertificate("malformed", f"the format is not {FORMAT}")
+    if (version := member(certificate, "version", int)) != VERSION:
+        raise InvalidCertificate("version", f"version {version} is unknown; this matein reads version {VERSION}")
+    length = member(certificate, "mate_in", int)
+    if not 1 <= abs(length) <= LONGEST_MATE:
+        raise InvalidCertificate("malformed", f"mate_in must be from 1 to {LONGEST_MATE}, or as much below 0")
+    replay = Replay(certificate)
+    root = member(certificate, "root", int)
+    if length > 0:
+        replay.attack(root, length)
+    elif "move" in replay.node(root):
+        raise InvalidCertificate("malformed", "the root has a move, although the side to move defends")
+    elif replay.defend(replay.node(root), -length) == 0:
+        raise InvalidCertificate("position", "the position is already checkmate")
+    return replay.positions
+
+
+def member(parent: Any, name: str, kind: type, default: Any = None) -> Any:
+    value = parent.get(name, default) if isinstance(parent, dict) else None
+    if type(value) is not kind:
+        raise InvalidCertificate("malformed", f"{name} must be {JSON_NAMES[kind]}")
+    return value
+
+
+def read_position(fen: Any, chess960: bool) -> chess.Board:
+    if not isinstance(fen, str):
+        raise InvalidCertificate("malformed", "a position must be a FEN")
+    try:
+        return chess.Board(fen, chess960=chess960)
+    except ValueError as error:
+        raise InvalidCertificate("position", str(error)) from None
+
+
+def identity(board: chess.Board) -> Hashable:
+    """What makes two positions the same under the laws of chess."""
+    return (
+        board.pawns,
+        board.knights,
+        board.bishops,
+        board.rooks,
+        board.queens,
+        board.kings,
+        board.occupied_co[chess.WHITE],
+        board.turn,
+        board.clean_castling_rights(),
+        board.ep_square if board.has_legal_en_passant() else None,
+    )
+
+
+class Replay:
+    """Plays the certificate's moves against every legal defence."""
+
+    def __init__(self, certificate: dict[str, Any]) -> None:
+        chess960 = member(certificate, "chess960", bool, False)
+        self.board = read_position(member(certificate, "fen", str), chess960)
+        if self.board.status() & UNPLAYABLE:
+            raise InvalidCertificate("position", "the position cannot be played from")
+        if (rules := member(certificate, "rules", str)) not in ("game", "composition"):
+            raise InvalidCertificate("malformed", "rules must be game or composition")
+        self.draws = rules == "game"
+        # A mate can always be forced without repeating a position on the way, by skipping from its first
+        # occurrence to its last. So only those that the game already holds twice can occur a third time.
+        history = Counter(identity(read_position(fen, chess960)) for fen in member(certificate, "history", list, []))
+        self.repeated = {position for position, count in history.items() if count >= 2}
+        self.nodes: list[Any] = member(certificate, "nodes", list)
+        self.open: set[int] = set()
+        self.proved: dict[Hashable, int] = {}
+        self.positions = 0
+
+    def node(self, index: Any) -> dict[str, Any]:
+        if type(index) is not int or not 0 <= index < len(self.nodes) or not isinstance(self.nodes[index], dict):
+            self.reject("malformed", f"there is no node {index!r}")
+        return self.nodes[index]
+
+    def attack(self, index: Any, allowed: int) -> int:
+        """The length of the mate that a node forces from here, which must be at most `allowed`."""
+        node = self.node(index)
+        if index in self.open:
+            self.reject("cycle", f"node {index} leads back to itself")
+        if allowed < 1:
+            self.reject("too_long", "the proof is longer than mate_in")
+        if "defences" not in node:  # quicker to check again than to remember
+            return self.play(node, allowed)
+        clock_matters = self.draws and self.board.halfmove_clock + 2 * allowed >= DRAWN_CLOCK
+        state = (index, identity(self.board), self.board.halfmove_clock if clock_matters else None)
+        length = self.proved.get(state)
+        if length is None or length > allowed:
+            self.open.add(index)
+            length = self.proved[state] = self.play(node, allowed)
+            self.open.remove(index)
+        return length
+
+    def play(self, node: dict[str, Any], allowed: int) -> int:
+        text = member(node, "move", str)
+        try:
+            move = self.board.parse_uci(text)
+        except ValueError:
+            move = chess.Move.null()
+        if not move:
+            self.reject("illegal_move", f"{text!r} is not a legal move")
+        self.board.push(move)
+        length = 1 + self.defend(node, allowed - 1)
+        self.board.pop()
+        return length
+
+    def defend(self, node: dict[str, Any], allowed: int) -> int:
+        """How long the defender, who is to move, can hold out against a node's answers."""
+        board = self.board
+        self.positions += 1
+        answers = member(node, "defences", dict, {})
+        defences = {move.uci(): move for move in board.generate_legal_moves()}
+        if not answers and (defences or not board.is_check()):
+            self.reject("not_mate", "the proof ends, but this is not checkmate")
+        if answers.keys() != defences.keys():
+            if missing := defences.keys() - answers.keys():
+                self.reject("missing_defence", f"{board.san(defences[min(missing)])} is not answered")
+            self.reject("illegal_move", f"{min(answers.keys() - defences.keys())!r} is not a legal defence")
+        longest = 0
+        if defences:
+            self.refuse_draw()
+        for text, move in defences.items():
+            board.push(move)
+            self.refuse_draw()  # a draw can be claimed by declaring the move that brings it about
+            longest = max(longest, self.attack(answers[text], allowed))
+            board.pop()
+        return longest
+
+    def refuse_draw(self) -> None:
+        if self.draws and self.board.halfmove_clock >= DRAWN_CLOCK:
+            self.reject("draw", "the defender claims a draw by the fifty-move rule")
+        if self.draws and self.repeated and identity(self.board) in self.repeated:
+            self.reject("draw", "the defender claims a draw by repetition")
+
+    def reject(self, code: str, message: str) -> NoReturn:
+        line = self.board.root().variation_san(self.board.move_stack)
+        raise InvalidCertificate(code, f"after {line}: {message}" if line else message)

@@ -1,0 +1,78 @@
+"""What an audit can find, how much each finding weighs, and those that need no search."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from matein.engine.mate.result import Notice, Result
+
+Severity = Literal["fault", "undecided", "note"]
+Verdict = Literal["sound", "faulty", "undecided"]
+
+
+class Kind(NamedTuple):
+    severity: Severity
+    summary: str
+
+
+KINDS = {
+    "invalid": Kind("fault", "the record cannot be solved"),
+    "no_mate": Kind("fault", "no mate in the stated length"),
+    "shorter_mate": Kind("fault", "a shorter mate"),
+    "multiple_keys": Kind("fault", "more than one key"),
+    "solution_illegal": Kind("fault", "an illegal move in the solution"),
+    "solution_not_mate": Kind("fault", "the solution does not end in mate"),
+    "solution_slips": Kind("fault", "a move of the solution lets the mate slip"),
+    "weak_defence": Kind("fault", "a defence that is not the longest"),
+    "alternative_move": Kind("fault", "another winning move before the last"),
+    "undecided": Kind("undecided", "the budget ran out"),
+    "alternative_mate": Kind("note", "another final mate"),
+    "solution_incomplete": Kind("note", "the solution is right, but stops before the mate"),
+    "depends_on_castling": Kind("note", "the verdict depends on a castling right"),
+    "depends_on_en_passant": Kind("note", "the verdict depends on an en passant right"),
+    "duplicate": Kind("note", "the position of an earlier record"),
+}
+POSITION_FIELDS = 4  # of a FEN: all but the move counters
+
+
+def severity(code: str) -> Severity:
+    return KINDS[code].severity
+
+
+def verdict(findings: Iterable[Notice]) -> Verdict:
+    """A record is sound only if nothing is wrong with it and nothing was left undecided."""
+    severities = {severity(finding.code) for finding in findings}
+    if "fault" in severities:
+        return "faulty"
+    return "undecided" if "undecided" in severities else "sound"
+
+
+def invalid_findings(result: Result) -> list[Notice]:
+    """The findings of a record that could not be solved."""
+    assert result.error is not None
+    return [Notice("invalid", result.error.message, result.error.line)]
+
+
+def position_key(fen: str) -> str:
+    """Equal for the FENs of results that are about the same position."""
+    return " ".join(fen.split()[:POSITION_FIELDS])
+
+
+def duplicate_of(index: int) -> Notice:
+    return Notice("duplicate", f"the same position as record {index}")
+
+
+class Duplicates:
+    """Remembers the positions of a collection, whose results must come in input order."""
+
+    def __init__(self) -> None:
+        self.first_seen: dict[str, int] = {}
+
+    def mark(self, result: Result) -> None:
+        """Add a finding to an audited result if its position has been seen."""
+        if result.fen is None or result.findings is None:
+            return
+        key = position_key(result.fen)
+        if key in self.first_seen:
+            result.findings.append(duplicate_of(self.first_seen[key]))
+        else:
+            self.first_seen[key] = result.index
