@@ -1,6 +1,6 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-ctypedef uint32_t Move  # the game's own code for a move; never NO_MOVE
+ctypedef uint32_t Move  # the game's own code for a move, from 1 to 65535
 
 cdef enum:
     NO_MOVE = 0
@@ -18,8 +18,8 @@ cdef enum:  # answers to "a win within n moves?"; one of 0 or more is the length
 
 cdef struct Branch:  # a move, with what the game can tell about it before it is searched
     uint64_t key  # of the position it leads to
-    uint32_t proof  # estimated work to prove the attacker's win there
-    uint32_t disproof  # and to refute it
+    float proof  # estimated work to prove the attacker's win there
+    float disproof  # and to refute it
     Move move
     int verdict  # a length, REFUTED or UNDECIDED
 

@@ -37,7 +37,8 @@ class Game:
     def shortcut(self, length: cython.int, winner: cython.pointer[Move]) -> cython.int:
         """The shortest win of the side to move within `length`, with its move in `winner`, or REFUTED.
 
-        Asked only for lengths from 1 to `shortcut_length`, which is 0 unless a game sets it.
+        Asked only for lengths from 1 to `shortcut_length`, which is 0 unless a game sets it. A game that
+        cannot tell answers UNDECIDED, and the position is searched.
         """
         return UNDECIDED
 
