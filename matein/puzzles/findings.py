@@ -1,6 +1,7 @@
 """What an audit can find, how much each finding weighs, and those that need no search."""
 
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from matein.engine.mate.result import Notice, Result
@@ -32,6 +33,12 @@ KINDS = {
     "duplicate": Kind("note", "the position of an earlier record"),
 }
 POSITION_FIELDS = 4  # of a FEN: all but the move counters
+LISTED_MOVES = 12
+
+
+def listed(moves: Sequence[str]) -> str:
+    rest = len(moves) - LISTED_MOVES
+    return ", ".join(moves[:LISTED_MOVES]) + (f" and {rest} more" if rest > 0 else "")
 
 
 def severity(code: str) -> Severity:
@@ -65,14 +72,18 @@ class Duplicates:
     """Remembers the positions of a collection, whose results must come in input order."""
 
     def __init__(self) -> None:
-        self.first_seen: dict[str, int] = {}
+        # A nameless database spills to a temporary file, so millions of positions take no more memory than a few.
+        self.seen = sqlite3.connect("", check_same_thread=False)
+        self.seen.execute("CREATE TABLE seen (position TEXT PRIMARY KEY, record INTEGER) WITHOUT ROWID")
+
+    def __del__(self) -> None:
+        self.seen.close()
 
     def mark(self, result: Result) -> None:
         """Add a finding to an audited result if its position has been seen."""
         if result.fen is None or result.findings is None:
             return
         key = position_key(result.fen)
-        if key in self.first_seen:
-            result.findings.append(duplicate_of(self.first_seen[key]))
-        else:
-            self.first_seen[key] = result.index
+        if not self.seen.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (key, result.index)).rowcount:
+            (first,) = self.seen.execute("SELECT record FROM seen WHERE position = ?", (key,)).fetchone()
+            result.findings.append(duplicate_of(first))
