@@ -1,0 +1,120 @@
+"""The Redis that `matein serve` starts for itself, and the lock on its data folder."""
+
+import fcntl
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import BinaryIO
+from urllib.parse import quote
+
+import redis
+import structlog
+
+from matein.workers.store import connect
+
+log = structlog.get_logger()
+
+MAX_SOCKET_PATH = 100
+LOCK_PATIENCE = 3.0  # seconds for the Redis of a service that was just killed to finish writing
+# Redis takes over the shell's process. What is left of the shell ends it when our end of the pipe closes,
+# which happens however this process dies.
+TETHER = 'exec 3<&0; (read -r _ <&3; kill 0) & exec "$@"'
+
+
+class CannotStart(Exception):
+    """Says what the operator has to put right."""
+
+
+def find_server() -> str:
+    if server := shutil.which("redis-server") or shutil.which("valkey-server"):
+        return server
+    command = "brew install redis" if sys.platform == "darwin" else "sudo apt-get install redis-server"
+    raise CannotStart(f"neither redis-server nor valkey-server is on PATH: run `{command}`, or give --redis-url")
+
+
+def lock_folder(folder: Path) -> BinaryIO:
+    lock = (folder / "lock").open("ab")
+    deadline = time.monotonic() + LOCK_PATIENCE
+    while True:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return lock
+        except BlockingIOError:
+            if time.monotonic() > deadline:
+                lock.close()
+                raise CannotStart(f"{folder} is in use by another `matein serve`: stop it, or give --data") from None
+            time.sleep(0.1)
+
+
+def half_of_memory() -> int:
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 2
+
+
+class PrivateRedis:
+    """A context manager. The server listens on a Unix socket only, and syncs every write to disk."""
+
+    def __init__(self, folder: Path, memory: int | None = None) -> None:
+        self.server = find_server()
+        self.folder = folder.resolve()
+        self.memory = memory or half_of_memory()
+        self.socket = self.folder / "redis.sock"
+        if len(bytes(self.socket)) > MAX_SOCKET_PATH:
+            self.socket = Path(tempfile.mkdtemp(prefix="matein-")) / "redis.sock"
+        self.url = f"unix://{quote(str(self.socket))}"
+
+    def __enter__(self) -> "PrivateRedis":
+        self.lock = lock_folder(self.folder)
+        self.start()
+        try:
+            self.wait_until_loaded()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.process.communicate()
+        self.lock.close()
+        if self.socket.parent != self.folder:
+            shutil.rmtree(self.socket.parent, ignore_errors=True)
+
+    def start(self) -> None:
+        settings = {
+            "port": 0,
+            "unixsocket": self.socket,
+            "unixsocketperm": 600,
+            "dir": self.folder,
+            "logfile": "redis.log",
+            "appendonly": "yes",
+            "appendfsync": "always",
+            "save": "",
+            "maxmemory": self.memory,
+            "maxmemory-policy": "noeviction",
+        }
+        arguments = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
+        self.process = subprocess.Popen(
+            ["sh", "-c", TETHER, "sh", self.server, *arguments],
+            stdin=subprocess.PIPE,
+            pass_fds=[self.lock.fileno()],  # the folder is in use for as long as Redis writes to it
+            start_new_session=True,  # Ctrl-C must not reach it before the workers have handed their work back
+        )
+
+    def wait_until_loaded(self) -> None:
+        with connect(self.url) as connection:
+            while self.process.poll() is None:
+                try:
+                    connection.ping()
+                    return
+                except (redis.ConnectionError, redis.TimeoutError):
+                    time.sleep(0.02)
+        raise CannotStart(f"{self.server} did not start: see {self.folder / 'redis.log'}")
+
+    def revive(self) -> None:
+        if self.process.poll() is not None:
+            log.error("Redis died; starting it again", exit_status=self.process.returncode)
+            self.process.communicate()
+            self.start()
