@@ -8,7 +8,7 @@ import chess
 
 FORMAT = "matein-certificate"
 VERSION = 1
-LONGEST_MATE = 200  # two calls a move stay well within Python's recursion limit
+LONGEST_MATE = 200  # three calls a move stay well within Python's recursion limit
 DRAWN_CLOCK = 100
 UNPLAYABLE = (
     chess.STATUS_MISSING_KING
@@ -98,7 +98,7 @@ class Replay:
         self.repeated = {position for position, count in history.items() if count >= 2}
         self.nodes: list[Any] = member(certificate, "nodes", list)
         self.open: set[int] = set()
-        self.proved: dict[Hashable, int] = {}
+        self.proved: dict[Hashable, tuple[dict[str, Any], int]] = {}
         self.positions = 0
 
     def node(self, index: Any) -> dict[str, Any]:
@@ -113,18 +113,6 @@ class Replay:
             self.reject("cycle", f"node {index} leads back to itself")
         if allowed < 1:
             self.reject("too_long", "the proof is longer than mate_in")
-        if "defences" not in node:  # quicker to check again than to remember
-            return self.play(node, allowed)
-        clock_matters = self.draws and self.board.halfmove_clock + 2 * allowed >= DRAWN_CLOCK
-        state = (index, identity(self.board), self.board.halfmove_clock if clock_matters else None)
-        length = self.proved.get(state)
-        if length is None or length > allowed:
-            self.open.add(index)
-            length = self.proved[state] = self.play(node, allowed)
-            self.open.remove(index)
-        return length
-
-    def play(self, node: dict[str, Any], allowed: int) -> int:
         text = member(node, "move", str)
         try:
             move = self.board.parse_uci(text)
@@ -133,25 +121,38 @@ class Replay:
         if not move:
             self.reject("illegal_move", f"{text!r} is not a legal move")
         self.board.push(move)
+        self.open.add(index)
         length = 1 + self.defend(node, allowed - 1)
+        self.open.remove(index)
         self.board.pop()
         return length
 
     def defend(self, node: dict[str, Any], allowed: int) -> int:
         """How long the defender, who is to move, can hold out against a node's answers."""
+        answers = member(node, "defences", dict, {})
+        if not answers:
+            self.positions += 1
+            if not self.board.is_checkmate():
+                self.reject("not_mate", "the proof ends, but this is not checkmate")
+            return 0
+        clock_matters = self.draws and self.board.halfmove_clock + 2 * allowed >= DRAWN_CLOCK
+        state = (identity(self.board), self.board.halfmove_clock if clock_matters else None)
+        checked, length = self.proved.get(state, (None, 0))
+        if checked != answers or length > allowed:
+            length = self.answer_all(answers, allowed)
+            self.proved[state] = answers, length
+        return length
+
+    def answer_all(self, answers: dict[str, Any], allowed: int) -> int:
         board = self.board
         self.positions += 1
-        answers = member(node, "defences", dict, {})
         defences = {move.uci(): move for move in board.generate_legal_moves()}
-        if not answers and (defences or not board.is_check()):
-            self.reject("not_mate", "the proof ends, but this is not checkmate")
         if answers.keys() != defences.keys():
             if missing := defences.keys() - answers.keys():
                 self.reject("missing_defence", f"{board.san(defences[min(missing)])} is not answered")
             self.reject("illegal_move", f"{min(answers.keys() - defences.keys())!r} is not a legal defence")
+        self.refuse_draw()
         longest = 0
-        if defences:
-            self.refuse_draw()
         for text, move in defences.items():
             board.push(move)
             self.refuse_draw()  # a draw can be claimed by declaring the move that brings it about

@@ -1,0 +1,47 @@
+# cython: infer_types=True
+"""Many small questions to a prover, as the builders of trees and certificates ask them."""
+
+from typing import Any
+
+import cython
+from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Move
+
+from matein.engine.search.forced.driver import Driver, Undecided
+
+
+class TooLarge(Exception):
+    """What is being built has passed its limit."""
+
+
+class Inquiry:
+    """Answers are a length or REFUTED. When the budget runs out, Undecided is raised and the probe is spent."""
+
+    def __init__(self, probe: Driver) -> None:
+        self.prover = probe.prover
+        self.game = probe.game
+        self.notation: Any = probe.game
+
+    def wins(self, length: cython.int) -> cython.int:
+        return self.decided(self.prover.wins(length)) if length > 0 else REFUTED
+
+    def loses(self, length: cython.int) -> cython.int:
+        return self.decided(self.prover.loses(length))
+
+    def loses_after(self, move: Move, length: cython.int) -> cython.int:
+        self.game.play(move)
+        answer = self.loses(length)
+        self.game.undo()
+        return answer
+
+    def quickest(self, length: cython.int) -> cython.int:
+        """The shortest mate of the side to move, if it is within `length`."""
+        for bound in range(1, length + 1):
+            if self.wins(bound) != REFUTED:
+                return bound
+        return REFUTED
+
+    def decided(self, answer: cython.int) -> cython.int:
+        if answer == UNDECIDED:
+            self.prover.budget.raise_error()
+            raise Undecided
+        return answer

@@ -1,0 +1,16 @@
+from matein.engine.mate.inquiry cimport Inquiry
+from matein.engine.search.game cimport Move
+
+
+cdef class Explorer(Inquiry):
+    cdef int room
+    cdef Move passing
+    cdef bint parries_only
+
+    cdef dict step(self, Move move)
+    cdef dict attack(self, Move move, int length, int depth, Move refutation)
+    cdef list variations(self, int length, int depth, list threats, int threat_length, Move refutation)
+    cdef list attacks(self, list moves, int length, int depth)
+    cdef list winning_moves(self, int length)
+    cdef bint all_win(self, list moves, int length) except -1
+    cdef Move only_defence(self, int length) except? 0
