@@ -1,0 +1,1 @@
+"""Algorithms that choose a move in a two-player game."""

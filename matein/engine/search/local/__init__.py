@@ -1,0 +1,1 @@
+"""Algorithms that improve whole states and keep no path."""

@@ -1,0 +1,1 @@
+"""Algorithms that find a path from a start to a goal."""

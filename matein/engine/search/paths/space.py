@@ -1,0 +1,84 @@
+# cython: infer_types=True
+"""The interface between a path problem and the algorithms, and its adapter for plain Python."""
+
+import sys
+from typing import Any
+
+import cython
+from cython.cimports.matein.engine.search.paths.space import Edge
+from cython.cimports.matein.engine.search.run import Array
+
+ENTRY_BYTES = 160  # of a dictionary and a list, beside the state itself
+
+
+class Space:
+    """A graph whose states are numbered, so that algorithms keep what they know of them in C arrays."""
+
+    def expand(self, state: cython.int) -> cython.int:
+        """Fill `edges` and return their number. States not seen before make `size` grow."""
+        raise NotImplementedError
+
+    def is_goal(self, state: cython.int) -> cython.bint:
+        raise NotImplementedError
+
+    def estimate(self, state: cython.int) -> cython.double:
+        """The cost still to pay, or less, but not below 0."""
+        return 0
+
+    def action(self, edge: cython.int) -> Any:
+        """What users call an edge of the state last expanded."""
+        raise NotImplementedError
+
+    def state(self, state: cython.int) -> Any:
+        """What users call a state."""
+        raise NotImplementedError
+
+    def forget(self, size: cython.int) -> cython.void:
+        """Hear that the states numbered since the space had that size are no longer needed."""
+
+
+class PythonSpace(Space):
+    """A PathProblem as a Space: its states are numbered as they turn up."""
+
+    def __init__(self, problem: Any) -> None:
+        self.successors, self.goal_test, self.guess = problem.successors, problem.is_goal, problem.estimate
+        self.states = [problem.start]
+        self.numbers = {problem.start: 0}
+        self.size = 1
+        self.state_bytes = sys.getsizeof(problem.start) + ENTRY_BYTES
+        self.room = Array(cython.sizeof(Edge))
+
+    def expand(self, state: cython.int) -> cython.int:
+        self.steps = list(self.successors(self.states[state]))
+        self.room.reserve(len(self.steps))
+        self.edges = cython.cast(cython.pointer[Edge], self.room.items)
+        count: cython.int = 0
+        cost: cython.double
+        for action, after, cost in self.steps:
+            if not cost >= 0:
+                raise ValueError(f"action {action!r} costs {cost}; a cost must be 0 or more")
+            target: cython.int = self.numbers.setdefault(after, self.size)
+            if target == self.size:
+                self.states.append(after)
+                self.size += 1
+            self.edges[count] = Edge(cost=cost, target=target)
+            count += 1
+        return count
+
+    def is_goal(self, state: cython.int) -> cython.bint:
+        return bool(self.goal_test(self.states[state]))
+
+    def estimate(self, state: cython.int) -> cython.double:
+        estimate: cython.double = self.guess(self.states[state])
+        return estimate if estimate > 0 else 0
+
+    def action(self, edge: cython.int) -> Any:
+        return self.steps[edge][0]
+
+    def state(self, state: cython.int) -> Any:
+        return self.states[state]
+
+    def forget(self, size: cython.int) -> cython.void:
+        while self.size > size:
+            del self.numbers[self.states.pop()]
+            self.size -= 1

@@ -1,0 +1,133 @@
+# cython: infer_types=True
+"""The search tree and the three frontiers: the bookkeeping that the path algorithms share."""
+
+from typing import Any
+
+import cython
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.matein.engine.search.paths.space import Space
+from cython.cimports.matein.engine.search.paths.tree import Item, Record, precedes
+from cython.cimports.matein.engine.search.run import Array, Run
+
+from matein.engine.search.outcome import Outcome
+
+NO_PARENT = cython.declare(cython.int, -1)
+
+
+class Frontier:
+    """Last in, first out."""
+
+    def __init__(self) -> None:
+        self.room = Array(cython.sizeof(Item))
+
+    def push(self, item: Item) -> cython.void:
+        if self.count == self.room.capacity:
+            self.room.reserve(self.count + 1)
+            self.items = cython.cast(cython.pointer[Item], self.room.items)
+        self.items[self.count] = item
+        self.count += 1
+
+    def pop(self) -> Item:
+        self.count -= 1
+        return self.items[self.count]
+
+
+class Queue(Frontier):
+    """First in, first out: two stacks, of which one is poured into the other when that is empty."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.arrivals = Frontier()
+        self.departures = Frontier()
+
+    def push(self, item: Item) -> cython.void:
+        self.arrivals.push(item)
+        self.count += 1
+
+    def pop(self) -> Item:
+        if not self.departures.count:
+            while self.arrivals.count:
+                self.departures.push(self.arrivals.pop())
+        self.count -= 1
+        return self.departures.pop()
+
+
+class Heap(Frontier):
+    """Least priority first."""
+
+    def push(self, item: Item) -> cython.void:
+        hole = self.count
+        Frontier.push(self, item)
+        while hole and precedes(cython.address(item), self.items + (hole - 1) // 2):
+            self.items[hole] = self.items[(hole - 1) // 2]
+            hole = (hole - 1) // 2
+        self.items[hole] = item
+
+    def pop(self) -> Item:
+        items = self.items
+        top = items[0]
+        self.count -= 1
+        last = items + self.count
+        hole: int64_t = 0
+        while (child := 2 * hole + 1) < self.count:
+            child += precedes(items + child + 1, items + child)
+            if not precedes(items + child, last):
+                break
+            items[hole] = items[child]
+            hole = child
+        items[hole] = last[0]
+        return top
+
+
+class Tree:
+    """The best way known to each state that a search has reached."""
+
+    def __init__(self, space: Space, run: Run, frontier: Frontier) -> None:
+        self.space, self.run, self.frontier = space, run, frontier
+        self.room = Array(cython.sizeof(Record))
+        self.room.reserve(space.size)
+        self.records = cython.cast(cython.pointer[Record], self.room.items)
+
+    def expand(self, state: cython.int) -> cython.int:
+        """The number of the state's edges, or 0 once the budget is exhausted."""
+        waiting = self.frontier.count + 1
+        held = self.space.size * self.space.state_bytes + self.room.size() + 2 * waiting * cython.sizeof(Item)
+        if not self.run.budget.fits(held) or self.run.spend(waiting):
+            return 0
+        if self.run.trace is not None:
+            self.run.report(self.space.state(state), self.records[state].cost, waiting)
+        count = self.space.expand(state)
+        if self.space.size > self.room.capacity:
+            self.room.reserve(self.space.size)
+            self.records = cython.cast(cython.pointer[Record], self.room.items)
+        return count
+
+    def root(self) -> Item:
+        return Item(priority=0, cost=0, state=self.space.start, parent=NO_PARENT)
+
+    def success(self, goal: cython.int, optimal: cython.bint) -> Any:
+        states = []
+        while goal != NO_PARENT:
+            states.append(goal)
+            goal = self.records[goal].parent
+        actions = []
+        cost: cython.double = 0
+        for step in range(len(states) - 1, 0, -1):
+            edge = self.cheapest_edge(states[step], states[step - 1])
+            actions.append(self.space.action(edge))
+            cost += self.space.edges[edge].cost
+        return Outcome("solved", actions, cost=cost, optimal=optimal)
+
+    def cheapest_edge(self, state: cython.int, target: cython.int) -> cython.int:
+        """Expanding the few states of a solution again is cheaper than keeping the action of every state."""
+        best: cython.int = -1
+        for edge in range(self.space.expand(state)):
+            edges = self.space.edges
+            if edges[edge].target == target and (best < 0 or edges[edge].cost < edges[best].cost):
+                best = edge
+        if best < 0:
+            raise ValueError(f"successors() changed its answer for {self.space.state(state)!r}")
+        return best
+
+    def failure(self) -> Any:
+        return Outcome("unknown" if self.run.budget.exhausted else "unsolvable")

@@ -1,0 +1,21 @@
+from libc.stdint cimport int64_t
+
+from matein.engine.search.budget cimport Budget
+
+
+cdef class Run:
+    cdef readonly Budget budget
+    cdef readonly object trace
+    cdef readonly int64_t peak_frontier
+    cdef object seed, generator
+
+    cdef bint spend(self, int64_t frontier) noexcept
+    cdef void report(self, object state, object cost, int64_t frontier)
+
+
+cdef class Array:
+    cdef void* items
+    cdef int64_t capacity, item_size
+
+    cdef void reserve(self, int64_t count)
+    cdef int64_t size(self) noexcept
