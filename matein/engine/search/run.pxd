@@ -6,7 +6,7 @@ from matein.engine.search.budget cimport Budget
 cdef class Run:
     cdef readonly Budget budget
     cdef readonly object trace
-    cdef readonly int64_t peak_frontier
+    cdef public int64_t peak_frontier
     cdef object seed, generator
 
     cdef bint spend(self, int64_t frontier) noexcept
@@ -18,4 +18,4 @@ cdef class Array:
     cdef int64_t capacity, item_size
 
     cdef void reserve(self, int64_t count)
-    cdef int64_t size(self) noexcept
+    cdef int64_t size(self) noexcept nogil
