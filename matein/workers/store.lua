@@ -154,11 +154,20 @@ function operations.stage(upload)
   call('EXPIRE', key(upload.job, 'waiting:quick'), upload.seconds)
 end
 
+function operations.recall(request)
+  local job = request.idempotency and call('HGET', 'matein:idempotency', request.idempotency)
+  if job then
+    return call('HGET', key(job), 'digest') == request.digest and { job = job } or { refusal = 'key_reused' }
+  end
+end
+
 function operations.accept(upload)
   local job, fields = upload.job, upload.fields
-  local earlier = fields.idempotency and call('HGET', 'matein:idempotency', fields.idempotency)
+  local earlier = operations.recall(fields)
   if earlier then
-    return call('HGET', key(earlier), 'digest') == fields.digest and { job = earlier } or { refusal = 'key_reused' }
+    return earlier
+  elseif call('EXISTS', key(job)) == 1 then -- sent again after a broken connection
+    return { job = job }
   elseif call('HLEN', key(job, 'tasks')) ~= upload.staged then
     return { refusal = 'staging_lost' }
   elseif (call('HGET', 'matein:totals', 'open') or 0) + fields.total > upload.max_queued then

@@ -59,7 +59,7 @@ class Store:
 
     def queue_turn(self, id: str, job: str, lane: str, arriving: bool = False) -> None:
         queue = self.queues[lane][0 if arriving else 1]
-        queue.enqueue_call("matein.workers.worker.take_turn", args=(job,), job_id=id, timeout=-1, result_ttl=0)
+        queue.enqueue_call("take_turn", args=(job,), job_id=id, timeout=-1, result_ttl=0)
 
     def now(self) -> float:
         """Redis's clock, the only one that all hosts share."""

@@ -1,0 +1,110 @@
+"""The thread beside a worker's searches: it renews the lease, reports progress and stops a search when it must."""
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Iterator
+
+import redis
+
+from matein.engine.mate.solver import Progress
+from matein.engine.search.budget import StopFlag
+from matein.workers import leases
+from matein.workers.jobs import Running
+from matein.workers.store import Store
+
+TICK_SECONDS = 0.01
+RENEW_SECONDS = 0.2
+MAX_CREDIT = 0.8  # of the time that passes, so that a search ends even if it never gets a core
+
+
+class Watch:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.stop = StopFlag()
+        self.lease: leases.Lease | None = None
+        self.revoked: leases.Lease | None = None
+        self.leaving = False
+        self.deadline = math.inf
+        self.running: Running | None = None
+        self.index = 0
+        self.best: int | None = None
+        """For a part of a split puzzle: the shortest mate that any part has found."""
+        self.busy = threading.Event()
+        self.lock = threading.Lock()
+        threading.Thread(target=self.run, name="watch", daemon=True).start()
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the rest of the task is not for this process."""
+        return self.leaving or self.revoked is self.lease
+
+    @contextlib.contextmanager
+    def holding(self, lease: leases.Lease) -> Iterator[None]:
+        with self.lock:
+            self.lease, self.best, self.running, self.deadline = lease, None, None, math.inf
+        self.busy.set()
+        try:
+            yield
+        finally:
+            self.busy.clear()
+
+    def begin(self, index: int, patience: float) -> None:
+        """Prepare `stop` for a search that may take `patience` seconds of CPU time."""
+        with self.lock:
+            self.index, self.running, self.deadline = index, None, time.process_time() + patience
+            self.stop.clear()
+        if self.interrupted:
+            self.stop.set()
+
+    def note(self, progress: Progress) -> None:
+        assert self.lease is not None
+        part = self.lease.task.part if self.lease.task.kind == "part" else None
+        self.running = Running(
+            self.index, part, progress.mate_in, progress.no_mate_within, progress.line, progress.nodes, progress.seconds
+        )
+
+    def leave(self) -> None:
+        """Stop for good. A signal handler may call this."""
+        self.leaving = True
+        self.stop.set()
+
+    def run(self) -> None:
+        while self.busy.wait():
+            lease = self.lease
+            renewed = wall = time.monotonic()
+            cpu = time.process_time()
+            while self.busy.is_set() and lease is self.lease:
+                time.sleep(TICK_SECONDS)
+                before_wall, before_cpu, wall, cpu = wall, cpu, time.monotonic(), time.process_time()
+                self.credit(wall - before_wall, cpu - before_cpu)
+                with self.lock:
+                    if cpu > self.deadline:
+                        self.stop.set()
+                if wall - renewed > RENEW_SECONDS:
+                    renewed = wall
+                    self.renew()
+
+    def credit(self, wall: float, cpu: float) -> None:
+        """The lanes share a core, and a puzzle's time limit counts only the time in which it had that core."""
+        self.stop.lost += min(max(0.0, wall - cpu), wall * MAX_CREDIT)
+
+    def renew(self) -> None:
+        with self.lock:
+            lease, running = self.lease, self.running
+        assert lease is not None
+        try:
+            reply = leases.renew(self.store, lease, running)
+        except redis.RedisError:
+            return  # search on: the lease may well outlast the outage
+        with self.lock:
+            if lease is not self.lease:
+                return
+            if reply is None:
+                self.revoked = lease
+                self.stop.set()
+            elif "best" in reply and reply["best"] != self.best:
+                self.best = reply["best"]
+                if running is None or running.mate_in != self.best:
+                    self.stop.set()

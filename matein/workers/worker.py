@@ -1,0 +1,121 @@
+"""One process of the pool: an RQ worker for one lane."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from typing import Any
+
+import redis
+import structlog
+from rq import Queue, SimpleWorker
+from rq.exceptions import StopRequested
+from rq.job import Job
+from rq.serializers import JSONSerializer
+from rq.worker import DequeueStrategy
+
+from matein.engine.mate.solver import Solver
+from matein.workers import leases
+from matein.workers.lanes import LANES
+from matein.workers.logs import configure_logs
+from matein.workers.runner import Runner
+from matein.workers.store import Store, connect, lane_queues
+from matein.workers.watch import Watch
+
+log = structlog.get_logger()
+
+RETRY_SECONDS = 0.5
+LEAVE_SECONDS = 2.0
+WORKER_TTL = 17  # RQ then blocks on the queues for 2 s at a time, and gives a silent Redis 12 s
+HEARTBEAT_SECONDS = 10
+
+
+class LaneWorker(SimpleWorker):
+    """Takes turns from RQ. Leases do the work of RQ's registries, so those and their round trips are left out."""
+
+    max_connection_wait_time = 1.0
+
+    def __init__(self, runner: Runner, process: str) -> None:
+        queues = lane_queues(connect(runner.store.url), runner.lane.name)
+        super().__init__(queues, serializer=JSONSerializer, worker_ttl=WORKER_TTL, log_job_description=False)
+        self.runner = runner
+        self.process = process
+        self.next_heartbeat = 0.0
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """The function that an RQ job names is ignored: nothing in Redis chooses the code that runs."""
+        self.set_state("busy")
+        with structlog.contextvars.bound_contextvars(job=job.args[0]):
+            try:
+                self.take_turn(job.args[0], job.id)
+            finally:
+                self.connection.unlink(job.key)
+
+    def take_turn(self, job: str, turn: str) -> None:
+        store, watch = self.runner.store, self.runner.watch
+        lease = leases.claim(store, job, self.runner.lane.name, turn, self.process)
+        if lease is None:
+            return
+        with watch.holding(lease):
+            report = self.runner.run(lease)
+            while True:
+                try:
+                    return leases.finish(store, lease, report)
+                except (redis.ConnectionError, redis.TimeoutError):
+                    if watch.leaving:
+                        raise
+                    time.sleep(RETRY_SECONDS)
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        if time.monotonic() > self.next_heartbeat:
+            self.next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
+            with contextlib.suppress(redis.OutOfMemoryError):
+                super().heartbeat(timeout, pipeline)
+
+    def set_state(self, state: str, pipeline: Any = None) -> None:
+        self._state = state
+
+    def check_for_suspension(self, burst: bool) -> None:
+        if self.runner.watch.leaving:
+            raise StopRequested
+
+    def subscribe(self) -> None:
+        """RQ's commands cannot reach a compiled search. Cancelling goes through the lease."""
+
+    def _install_signal_handlers(self) -> None:
+        signal.signal(signal.SIGTERM, self.request_stop)
+
+    def request_stop(self, signum: int, frame: Any) -> None:
+        already_leaving = self.runner.watch.leaving
+        self.runner.watch.leave()
+        if self.get_state() == "idle" and not already_leaving:
+            raise StopRequested
+
+
+def follow_parent() -> None:
+    """Leave when the pool's process is gone, however it ended."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(LEAVE_SECONDS)
+    os._exit(1)
+
+
+def work(url: str, lane_name: str, process: str, stockfish_path: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the pool, which then stops its workers
+    threading.Thread(target=follow_parent, name="parent", daemon=True).start()
+    configure_logs()
+    structlog.contextvars.bind_contextvars(lane=lane_name, pid=os.getpid())
+    store, lane = Store(url), LANES[lane_name]
+    watch = Watch(store)
+    with Solver(stockfish_path=stockfish_path) as solver, contextlib.suppress(StopRequested):
+        runner = Runner(store, lane, watch, solver)
+        while not watch.leaving:
+            with contextlib.suppress(redis.RedisError):  # the pool logs an outage once for all its workers
+                worker = LaneWorker(runner, process)
+                worker.work(logging_level="CRITICAL", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
+            if not watch.leaving:
+                time.sleep(RETRY_SECONDS)
