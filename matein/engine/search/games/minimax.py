@@ -141,7 +141,7 @@ class ValueSearch(Negamax):
             return False
         node.hint = memo.move
         # A score from another depth would make a depth-limited search differ from minimax.
-        usable = memo.draft == self.horizon - node.ply or (self.to_the_end and not memo.guessed)
+        usable: cython.bint = memo.draft == self.horizon - node.ply or (self.to_the_end and not memo.guessed)
         if not usable or node.ply == 0 or (memo.least < node.beta and node.alpha < memo.most != memo.least):
             return False
         node.score = memo.least if memo.least >= node.beta else memo.most
@@ -162,7 +162,7 @@ class ValueSearch(Negamax):
         return self.game.evaluate()
 
     def remember(self, node: cython.pointer[Node]) -> cython.void:
-        crowded = self.budget.nodes > 2 * cython.cast(int64_t, self.mask)
+        crowded: cython.bint = self.budget.nodes > 2 * cython.cast(int64_t, self.mask)
         if crowded and 4 * self.room.size() <= self.budget.memory:
             self.grow()
         self.memo(node.key)[0] = Memo(
