@@ -22,10 +22,20 @@ class Inquiry:
         self.notation: Any = probe.game
 
     def wins(self, length: cython.int) -> cython.int:
-        return self.decided(self.prover.wins(length)) if length > 0 else REFUTED
+        if length == 0:
+            return REFUTED
+        if length <= self.game.shortcut_length:
+            return self.decided(self.prover.wins(length))
+        with cython.nogil:  # this may take long, and other threads must run meanwhile
+            answer = self.prover.wins(length)
+        return self.decided(answer)
 
     def loses(self, length: cython.int) -> cython.int:
-        return self.decided(self.prover.loses(length))
+        if length <= self.game.shortcut_length:
+            return self.decided(self.prover.loses(length))
+        with cython.nogil:
+            answer = self.prover.loses(length)
+        return self.decided(answer)
 
     def loses_after(self, move: Move, length: cython.int) -> cython.int:
         self.game.play(move)
