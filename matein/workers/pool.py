@@ -2,7 +2,6 @@
 
 import contextlib
 import multiprocessing
-import multiprocessing.connection
 import secrets
 import time
 from multiprocessing.process import BaseProcess
@@ -13,34 +12,48 @@ import structlog
 from matein.workers import leases
 from matein.workers.health import register_workers
 from matein.workers.lanes import LANES
+from matein.workers.private_redis import PrivateRedis
 from matein.workers.store import Store
 from matein.workers.worker import work
 
 log = structlog.get_logger()
 
 SWEEP_SECONDS = 1.0
-RESTART_SECONDS = 0.2  # keeps a worker that cannot start from taking a whole core
+TEND_SECONDS = 0.2
 STOP_SECONDS = 4.0
 
 
 class Pool:
-    """A context manager. Its owner calls `tend` in a loop."""
+    """Also keeps the private Redis alive, if it is given one."""
 
-    def __init__(self, url: str, workers: int, stockfish_path: str | None = None) -> None:
+    def __init__(
+        self, url: str, workers: int, stockfish_path: str | None = None, private_redis: PrivateRedis | None = None
+    ) -> None:
         self.store = Store(url)
         self.workers = [secrets.token_hex(8) for _ in range(workers)]
         self.stockfish_path = stockfish_path
+        self.private_redis = private_redis
         self.context = multiprocessing.get_context("forkserver")
         self.context.set_forkserver_preload(["matein.workers.worker"])
         self.processes: dict[BaseProcess, str] = {}
         self.reachable = True
+        self.stopping = False
+        self.next_sweep = 0.0
 
-    def __enter__(self) -> "Pool":
-        for lane in list(LANES) * len(self.workers):
-            self.start(lane)
-        return self
+    def run(self) -> None:
+        try:
+            for lane in list(LANES) * len(self.workers):
+                self.start(lane)
+            while not self.stopping:
+                self.tend()
+        finally:
+            self.close()
 
-    def __exit__(self, *_: object) -> None:
+    def stop(self) -> None:
+        """Make `run` return. Any thread or signal handler may call this."""
+        self.stopping = True
+
+    def close(self) -> None:
         """Workers stop their searches and hand their tasks back."""
         for process in self.processes:
             process.terminate()
@@ -48,8 +61,8 @@ class Pool:
         for process in self.processes:
             process.join(max(0.0, deadline - time.monotonic()))
             process.kill()
-        with contextlib.suppress(redis.RedisError):
-            if self.reachable:
+        if self.reachable:
+            with contextlib.suppress(redis.RedisError):
                 register_workers(self.store, self.workers, seconds=0)
 
     def start(self, lane: str) -> None:
@@ -60,14 +73,16 @@ class Pool:
         log.info("worker process started", lane=lane, pid=process.pid)
 
     def tend(self) -> None:
-        """Replace the dead and sweep. Returns after a second, or sooner if a worker dies."""
+        if self.private_redis:
+            self.private_redis.revive()
         dead = [process for process in self.processes if not process.is_alive()]
         for process in dead:
             log.error("worker process died", pid=process.pid, exit_status=process.exitcode)
             self.start(self.processes.pop(process))
-        self.sweep([process.name for process in dead])
-        time.sleep(RESTART_SECONDS)
-        multiprocessing.connection.wait([each.sentinel for each in self.processes], SWEEP_SECONDS - RESTART_SECONDS)
+        if dead or time.monotonic() > self.next_sweep:
+            self.next_sweep = time.monotonic() + SWEEP_SECONDS
+            self.sweep([process.name for process in dead])
+        time.sleep(TEND_SECONDS)
 
     def sweep(self, dead: list[str]) -> None:
         try:

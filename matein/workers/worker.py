@@ -50,6 +50,10 @@ class LaneWorker(SimpleWorker):
         with structlog.contextvars.bound_contextvars(job=job.args[0]):
             try:
                 self.take_turn(job.args[0], job.id)
+            except redis.RedisError:
+                raise
+            except Exception:
+                log.exception("task failed")  # its lease runs out, which counts as a crash
             finally:
                 self.connection.unlink(job.key)
 
@@ -62,7 +66,8 @@ class LaneWorker(SimpleWorker):
             report = self.runner.run(lease)
             while True:
                 try:
-                    return leases.finish(store, lease, report)
+                    leases.finish(store, lease, report)
+                    return
                 except (redis.ConnectionError, redis.TimeoutError):
                     if watch.leaving:
                         raise

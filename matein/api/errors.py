@@ -1,0 +1,104 @@
+"""Every error leaves the API as RFC 9457 problem details."""
+
+import json
+from http import HTTPStatus
+from typing import Any
+
+import redis
+import structlog
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from matein.api.settings import Limits
+from matein.workers.jobs import NoSuchJob, OtherFormat
+from matein.workers.uploads import Cause, Refused
+
+log = structlog.get_logger()
+
+MEDIA_TYPE = "application/problem+json"
+RETRY_SOON = {"Retry-After": "2"}
+RETRY_LATER = {"Retry-After": "60"}
+MAX_LISTED = 5
+
+
+class ProblemDetails(BaseModel):
+    """An error, as RFC 9457 describes it."""
+
+    type: str
+    title: str
+    status: int
+    detail: str = Field(description="What went wrong and what would do, for people.")
+    code: str = Field(description="Stable, for programs.")
+
+
+class Problem(HTTPException):
+    def __init__(self, status: int, code: str, detail: str, headers: dict[str, str] | None = None) -> None:
+        super().__init__(status, detail, headers)
+        self.code = code
+
+    def response(self) -> Response:
+        title = HTTPStatus(self.status_code).phrase
+        body = {"type": "about:blank", "title": title, "status": self.status_code, "detail": self.detail}
+        return Response(json.dumps(body | {"code": self.code}), self.status_code, self.headers, MEDIA_TYPE)
+
+
+def documented(descriptions: dict[int, str]) -> dict[int | str, dict[str, Any]]:
+    """The errors of a route, for its `responses`."""
+    content = {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}}
+    return {status: {"description": text, "content": content} for status, text in descriptions.items()}
+
+
+def refusal(cause: Cause, limits: Limits) -> Problem:
+    status, detail, headers = {
+        "no_records": (422, "The input holds no record. Send PGN, EPD, FEN or a Lichess CSV.", None),
+        "too_many_records": (413, f"An upload may hold {limits.records:,} records. Split the file.", None),
+        "queue_full": (429, f"At most {limits.queued:,} puzzles may be queued. Try again later.", RETRY_LATER),
+        "storage_full": (507, "Redis has no room for this job. Delete old jobs, or give Redis more memory.", None),
+        "key_reused": (422, "This Idempotency-Key was used for another file or other options.", None),
+        "staging_lost": (503, "Redis lost part of the upload before it was accepted. Send it again.", RETRY_SOON),
+    }[cause]
+    return Problem(status, cause, detail, headers)
+
+
+def describe_invalid(error: RequestValidationError) -> str:
+    faults = []
+    for fault in error.errors()[:MAX_LISTED]:
+        place = "body" if fault["type"] == "json_invalid" else ".".join(map(str, fault["loc"][1:]))
+        faults.append(f"{place or fault['loc'][0]}: {fault['msg'].removeprefix('Value error, ')}")
+    return "; ".join(faults)
+
+
+def to_problem(error: Exception, limits: Limits) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case HTTPException():
+            return Problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail, error.headers)
+        case RequestValidationError():
+            return Problem(422, "invalid_request", describe_invalid(error))
+        case ClientDisconnect():
+            return Problem(400, "incomplete_request", "The connection closed before the request was complete.")
+        case NoSuchJob():
+            return Problem(404, "no_such_job", "There is no such job. It may have been deleted.")
+        case OtherFormat():
+            return Problem(409, "other_format", str(error))
+        case Refused():
+            return refusal(error.cause, limits)
+        case redis.OutOfMemoryError():
+            return refusal("storage_full", limits)
+        case redis.RedisError():
+            log.warning("Redis is unavailable", error=str(error))
+            return Problem(503, "redis_unavailable", "Redis is unavailable. Try again shortly.", RETRY_SOON)
+    return Problem(500, "internal_error", "The service failed on this request. Its log has the cause.")
+
+
+def handle_errors(app: FastAPI, limits: Limits) -> None:
+    async def respond(request: Request, error: Exception) -> Response:
+        return to_problem(error, limits).response()
+
+    expected = (HTTPException, RequestValidationError, ClientDisconnect, NoSuchJob, OtherFormat, Refused)
+    for kind in (*expected, redis.RedisError, Exception):
+        app.add_exception_handler(kind, respond)
