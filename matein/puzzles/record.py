@@ -5,6 +5,8 @@ from typing import Literal
 
 MAX_RECORD = 1_000_000
 """Characters in a record. A book chapter with all its notes has a tenth of this."""
+TOO_LONG = ["too_long", f"the record has more than {MAX_RECORD:,} characters"]
+QUOTED_LENGTH = 80
 
 
 @dataclass(slots=True)
@@ -18,10 +20,15 @@ class Record:
     format: Literal["pgn", "epd", "csv"] = "epd"
     """A FEN counts as EPD."""
     text: str = ""
+    """PGN's movetext, or an EPD line and any lines of moves below it."""
     fields: dict[str, str] = field(default_factory=dict)
-    """A CSV row, by column name."""
+    """PGN's tags, or a CSV row by column name."""
     fault: list[str] | None = None
     """The code and message, if it could not even be read."""
+    fen_offset: int = 0
+    """Lines from the start of the record to its FEN."""
+    text_offset: int = 0
+    """Lines from the start of the record to `text`."""
 
 
 class InvalidRecord(ValueError):
@@ -29,3 +36,8 @@ class InvalidRecord(ValueError):
         super().__init__(message)
         self.code = code
         self.line = line
+
+
+def quoted(text: str) -> str:
+    """A piece of the input, made short and printable for a message."""
+    return repr(text if len(text) <= QUOTED_LENGTH else text[:QUOTED_LENGTH] + "...")

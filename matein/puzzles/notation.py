@@ -1,0 +1,67 @@
+"""Moves as people write them: the tokens of movetext, and the piece letters of many languages."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+ENGLISH = "K Q R B N"
+LANGUAGES = {
+    "English": ENGLISH,
+    "German": "K D T L S",
+    "problemists' English": "K Q R B S",
+    "French": "R D T F C",
+    "Spanish": "R D T A C",
+    "Dutch": "K D T L P",
+    "Portuguese": "R D T B C",
+    "Russian": "Кр Ф Л С К",
+    "Polish": "K H W G S",
+    "Czech": "K D V S J",
+    "Hungarian": "K V B F H",
+    "Romanian": "R D T N C",
+    "Finnish": "K D T L R",
+    "Icelandic": "K D H B R",
+    "Estonian": "K L V O R",
+    "Turkish": "Ş V K F A",
+    "Greek": "Ρ Β Π Α Ι",
+}
+UNIVERSAL = {"": "", "♙": "", "♟": ""} | dict(zip("♔♕♖♗♘♚♛♜♝♞kqrbn", "KQRBN" * 3, strict=True))
+ALPHABETS = {
+    name: UNIVERSAL | dict(zip(letters.split(), ENGLISH.split(), strict=True)) for name, letters in LANGUAGES.items()
+}
+
+PIECE = r"(?:Кр|[A-ZФЛСКŞΡΒΠΑΙ♔-♟kqrn])"
+DASH = "[-‐‑–—−]"
+STEP = rf"(?:[xX×:*]|{DASH})"
+SUFFIX = r"(?:e\.?p\.?)?[:+#†‡≠]{0,3}"
+CASTLING = rf"[O0oО](?:{DASH}?[OoО]|{DASH}0){{1,2}}"
+NULL_MOVE = r"--|Z0|0000|@@@@"
+MOVE = rf"(?:{PIECE}?[\ufe0e\ufe0f]?[a-h]?[1-8]?{STEP}?[a-h][1-8](?:[=/]?(?:{PIECE}|b)|\({PIECE}\))?|{CASTLING}){SUFFIX}(?!\w)"
+MOVE_PARTS = re.compile(
+    rf"({PIECE})?[\ufe0e\ufe0f]?([a-h]?[1-8]?){STEP}?([a-h][1-8])(?:[=/(]?({PIECE}|b)\)?)?{SUFFIX}",
+)
+NUMBER = r"\d{1,5}(?:\s?[.…]+|(?!\S))"
+RESULT = rf"(?:1\s?(?:{DASH}|:)\s?0|0\s?(?:{DASH}|:)\s?1|1/2\s?{DASH}\s?1/2|½\s?(?:{DASH}|:)\s?½|1/2|\*)(?![\w/])"
+
+
+@lru_cache(maxsize=2**14)
+def move_parts(token: str) -> tuple[str, str, str]:
+    """The piece letter, the squares in SAN and the promotion letter of a token that is a MOVE or NULL_MOVE."""
+    if match := MOVE_PARTS.fullmatch(token):
+        piece, origin, target, promotion = match.groups("")
+        return piece, origin + target, promotion
+    if re.fullmatch(NULL_MOVE, token):
+        return "", "--", ""
+    return "", "O-O-O" if len(re.findall("[O0oО]", token)) == 3 else "O-O", ""
+
+
+@lru_cache(maxsize=2**10)
+def languages_with(letters: frozenset[str]) -> list[str]:
+    """The languages that have all these piece letters, likeliest first, without those that read them alike.
+
+    If none has them all, the one that has most.
+    """
+    readings: dict[Iterable[str], str] = {}
+    for name, alphabet in ALPHABETS.items():
+        if letters <= alphabet.keys():
+            readings.setdefault(tuple(alphabet[letter] for letter in letters), name)
+    return list(readings.values()) or [max(ALPHABETS, key=lambda name: len(letters & ALPHABETS[name].keys()))]
