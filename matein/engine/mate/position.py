@@ -1,0 +1,132 @@
+# cython: infer_types=True
+"""A position as bitboards. A move makes a new position, so nothing is ever taken back."""
+
+from typing import Any
+
+import cython
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memset
+from cython.cimports.matein.engine.mate.bitboards import BOARD, KING, PAWN, ROOK, WHITE, Bitboard, bit, first
+from cython.cimports.matein.engine.mate.position import (
+    CASTLING,
+    EN_PASSANT,
+    KEYS,
+    PASS,
+    PROMOTION,
+    Position,
+    attackers,
+    castled_king,
+    castled_rook,
+    kind_of,
+    occupancy,
+    origin_of,
+    piece_at,
+    target_of,
+)
+from cython.cimports.matein.engine.search.game import Move
+
+MIX_FIRST = cython.declare(uint64_t, 0xBF58476D1CE4E5B9)
+MIX_SECOND = cython.declare(uint64_t, 0x94D049BB133111EB)
+
+
+def scramble(value: uint64_t) -> uint64_t:
+    """A one-to-one hash that keeps 0 (the finaliser of SplitMix64)."""
+    value = (value ^ value >> 30) * MIX_FIRST
+    value = (value ^ value >> 27) * MIX_SECOND
+    return value ^ value >> 31
+
+
+def set_up(position: cython.pointer[Position], board: Any) -> cython.void:
+    """Copy a `chess.Board` that has passed validation."""
+    memset(position, 0, cython.sizeof(Position))
+    white: Bitboard = board.occupied_co[WHITE]
+    kind: cython.int
+    pieces: Bitboard
+    for kind, pieces in enumerate((board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings)):
+        while pieces:
+            toggle(position, white >> first(pieces) & 1, kind, first(pieces))
+            pieces &= pieces - 1
+    for side in range(2):
+        position.kings[side] = first(position.kinds[KING] & position.sides[side])
+    position.turn = board.turn
+    position.clock = min(board.halfmove_clock, 1000)
+    position.castling = board.clean_castling_rights() if board.castling_rights else 0
+    position.key ^= scramble(position.castling) ^ (KEYS.turn if position.turn else 0)
+    position.checkers = attackers(position, position.turn ^ 1, position.kings[position.turn], occupancy(position))
+    if board.ep_square is not None:
+        offer_en_passant(position, board.ep_square)
+
+
+def toggle(position: cython.pointer[Position], side: cython.int, kind: cython.int, square: cython.int) -> cython.void:
+    position.kinds[kind] ^= bit(square)
+    position.sides[side] ^= bit(square)
+    position.key ^= KEYS.pieces[side][kind][square]
+
+
+def make(position: cython.pointer[Position], move: Move, after: cython.pointer[Position]) -> cython.void:
+    """Write the position after a legal move, or a pass."""
+    origin, target, kind = origin_of(move), target_of(move), kind_of(move)
+    side: cython.int = position.turn
+    after[0] = position[0]
+    after.turn = side ^ 1
+    after.key ^= KEYS.turn ^ KEYS.en_passant[position.en_passant]
+    after.en_passant = 0
+    after.clock = 0 if kind == PAWN else position.clock + 1
+    if position.sides[side ^ 1] & bit(target) and kind != PASS:
+        toggle(after, side ^ 1, piece_at(position, target), target)
+        after.clock = 0
+    if kind <= KING:
+        toggle(after, side, kind, origin)
+        toggle(after, side, kind, target)
+    else:
+        make_special(after, move, side)
+    after.kings[side] = first(after.kinds[KING] & after.sides[side])
+    if position.castling and kind != PASS:
+        after.castling &= ~(position.sides[side] if origin == position.kings[side] else bit(origin))
+        after.castling &= ~bit(target)
+        after.key ^= scramble(position.castling) ^ scramble(after.castling)
+    after.checkers = attackers(after, side, position.kings[side ^ 1], occupancy(after))
+    if kind == PAWN and origin ^ target == 16:
+        offer_en_passant(after, (origin + target) >> 1)
+
+
+def make_special(after: cython.pointer[Position], move: Move, side: cython.int) -> cython.void:
+    origin, target, kind = origin_of(move), target_of(move), kind_of(move)
+    if kind == CASTLING:
+        toggle(after, side, KING, origin)
+        toggle(after, side, ROOK, target)
+        toggle(after, side, KING, castled_king(origin, target))
+        toggle(after, side, ROOK, castled_rook(origin, target))
+    elif kind != PASS:
+        after.clock = 0
+        toggle(after, side, PAWN, origin)
+        toggle(after, side, PAWN if kind == EN_PASSANT else kind - PROMOTION, target)
+        if kind == EN_PASSANT:
+            toggle(after, side ^ 1, PAWN, target ^ 8)
+
+
+def en_passant_capturers(position: cython.pointer[Position], square: cython.int) -> Bitboard:
+    """The pawns that can legally capture en passant on the square."""
+    side: cython.int = position.turn
+    pawns: Bitboard = BOARD.pawn[side ^ 1][square] & position.kinds[PAWN] & position.sides[side]
+    legal: Bitboard = 0
+    while pawns:
+        occupied = occupancy(position) ^ bit(first(pawns)) ^ bit(square) ^ bit(square ^ 8)
+        if not attackers(position, side ^ 1, position.kings[side], occupied):
+            legal |= bit(first(pawns))
+        pawns &= pawns - 1
+    return legal
+
+
+def offer_en_passant(position: cython.pointer[Position], square: cython.int) -> cython.void:
+    """Only a capture that is legal tells two positions apart, as the repetition rule demands."""
+    if en_passant_capturers(position, square):
+        position.en_passant = square
+        position.key ^= KEYS.en_passant[square]
+
+
+for number in range(2 * 6 * 64):
+    KEYS.pieces[number // 384][number // 64 % 6][number % 64] = scramble(scramble(number + 1000))
+for number in range(1, 64):
+    KEYS.en_passant[number] = scramble(scramble(number + 2000))
+KEYS.turn = scramble(scramble(3000))
