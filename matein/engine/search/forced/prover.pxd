@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from matein.engine.search.budget cimport Budget
-from matein.engine.search.forced.table cimport Table
+from matein.engine.search.forced.table cimport Entry, Table
 from matein.engine.search.game cimport Game, Move
 
 
@@ -15,7 +15,13 @@ cdef class Prover:
     cdef int wins(self, int length) noexcept nogil
     cdef int loses(self, int length) noexcept nogil
     cdef int ending(self, bint attacking) noexcept nogil
+    cdef int won_already(self) noexcept nogil
+    cdef int shortcut(self, int length) noexcept nogil
+    cdef int recall(self, uint64_t key, int length, Entry* entry) noexcept nogil
     cdef uint64_t key(self, int length, bint attacking) noexcept nogil
+
+
+cdef void put_first(Move* moves, int count, Move move) noexcept nogil
 
 
 cdef inline uint64_t with_role(uint64_t key, bint attacking) noexcept nogil:

@@ -1,0 +1,247 @@
+# cython: infer_types=True
+"""Chess as a game of the search core."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+import chess
+import cython
+from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.matein.engine.mate.estimates import estimate_attack, estimate_defence
+from cython.cimports.matein.engine.mate.game import FIFTY_MOVES, MAX_PLIES
+from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
+from cython.cimports.matein.engine.mate.mate_in_two import mate_in_two
+from cython.cimports.matein.engine.mate.movegen import (
+    MoveSets,
+    count_moves,
+    find_moves,
+    has_moves,
+    is_legal,
+    legal_moves,
+)
+from cython.cimports.matein.engine.mate.notation import destination, write_san, write_uci
+from cython.cimports.matein.engine.mate.ordering import order_attacks, order_defences
+from cython.cimports.matein.engine.mate.position import (
+    PASS,
+    PROMOTION,
+    Position,
+    kind_of,
+    make,
+    new_move,
+    origin_of,
+    scramble,
+    set_up,
+    target_of,
+)
+from cython.cimports.matein.engine.search.game import (
+    DRAW,
+    LOSS,
+    MAX_MOVES,
+    NO_MOVE,
+    REFUTED,
+    UNDECIDED,
+    Branch,
+    Game,
+    Move,
+)
+
+# Hashed into the key, beside the clock.
+DRAWN = cython.declare(uint64_t, 1 << 16)
+RESTRICTED = cython.declare(uint64_t, 1 << 17)
+
+
+class ChessGame(Game):
+    """Starts from a validated board. With `draw_rules` the defender takes any draw that can be claimed."""
+
+    def __init__(self, board: chess.Board, draw_rules: bool = False) -> None:
+        self.shortcut_length = 2
+        self.chess960 = board.chess960
+        self.draw_rules = draw_rules
+        self.ply = self.repeated_count = 0
+        self.first_count = -1
+        self.position = self.stack
+        set_up(self.position, board)
+        self.root_claim = draw_rules and self.position.clock >= FIFTY_MOVES
+        if draw_rules and board.move_stack:
+            self.read_history(board)
+
+    def read_history(self, board: Any) -> cython.void:
+        """A shortest mate repeats no position, so only those that the game has held twice can become draws."""
+        earlier = cython.declare(Position)
+        held = Counter([self.position.key])
+        board = board.copy(stack=min(self.position.clock, FIFTY_MOVES))
+        while board.move_stack:
+            board.pop()
+            set_up(cython.address(earlier), board)
+            held[earlier.key] += 1
+        self.root_claim |= held[self.position.key] > 2
+        for key, times in held.items():
+            if times > 1:
+                self.repeated[self.repeated_count] = key
+                self.repeated_count += 1
+
+    def restrict(self, moves: Iterable[chess.Move]) -> None:
+        """Allow the attacker only these first moves."""
+        codes = {self.encode(move) for move in moves}
+        self.first_count = len(codes)
+        for i, code in enumerate(sorted(codes)):
+            self.first_moves[i] = code
+
+    def is_restricted(self) -> cython.bint:
+        return self.ply == 0 and self.first_count >= 0
+
+    def is_claimable(self) -> cython.bint:
+        """Mate on the hundredth ply is still mate."""
+        for i in range(self.repeated_count):
+            if self.repeated[i] == self.position.key:
+                return True
+        return self.position.clock >= FIFTY_MOVES and has_moves(self.position)
+
+    def moves(self, out: cython.pointer[Move]) -> cython.int:
+        return 0 if self.position.drawn or self.ply == MAX_PLIES - 2 else legal_moves(self.position, out)
+
+    def play(self, move: Move) -> cython.void:
+        make(self.position, move, self.position + 1)
+        self.position += 1
+        self.ply += 1
+        if self.draw_rules:
+            self.position.drawn = self.is_claimable()
+
+    def undo(self) -> cython.void:
+        self.position -= 1
+        self.ply -= 1
+
+    def result(self) -> cython.int:
+        return LOSS if self.position.checkers and not has_moves(self.position) else DRAW
+
+    def key(self, length: cython.int) -> uint64_t:
+        """The clock counts only where it can run out. What is proved without it holds for no longer a length."""
+        extra: uint64_t = RESTRICTED if self.is_restricted() else 0
+        if self.draw_rules and self.position.clock + 2 * length >= FIFTY_MOVES:
+            extra |= self.position.clock + 1
+        if self.position.drawn:
+            extra |= DRAWN
+        return self.position.key ^ scramble(extra << 8) if extra else self.position.key
+
+    def shortcut(self, length: cython.int, winner: cython.pointer[Move]) -> cython.int:
+        if self.is_restricted():
+            return UNDECIDED
+        if self.position.drawn:
+            return REFUTED
+        winner[0] = mate_in_one(self.position)
+        if winner[0] != NO_MOVE:
+            return 1
+        if length == 1:
+            return REFUTED
+        winner[0] = mate_in_two(self.position, cython.address(self.refutations[self.position.turn]))
+        if winner[0] == NO_MOVE:
+            return REFUTED  # draws only ever help the defender
+        if self.repeated_count or (self.draw_rules and self.position.clock + 2 >= FIFTY_MOVES):
+            return UNDECIDED
+        return 2
+
+    def allowed_moves(self, attacking: cython.bint, out: cython.pointer[Move]) -> cython.int:
+        if self.ply == 0 and self.root_claim and not attacking:
+            return 0
+        if not (attacking and self.is_restricted()):
+            return self.moves(out)
+        for i in range(self.first_count):
+            out[i] = self.first_moves[i]
+        return self.first_count
+
+    def attacks(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
+        count = self.allowed_moves(True, out)
+        if length > 1:
+            order_attacks(self.position, out, count, self.killers[self.position.turn][length])
+        return count
+
+    def defences(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
+        count = self.allowed_moves(False, out)
+        if length > 1 and count > 1:
+            order_defences(self.position, out, count, cython.address(self.history[self.position.turn]))
+        return count
+
+    def likely_defence(self, length: cython.int) -> Move:
+        killer = self.killers[self.position.turn][length]
+        if self.ply == 0 or self.position.drawn or self.position.checkers or not is_legal(self.position, killer):
+            return NO_MOVE
+        return killer
+
+    def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
+        if attacking or not self.position.checkers:
+            self.killers[self.position.turn][length] = move
+        self.history[self.position.turn].rewards[move >> 6] += 1
+
+    def branches(self, length: cython.int, attacking: cython.bint, out: cython.pointer[Branch]) -> cython.int:
+        moves = cython.declare(Move[MAX_MOVES])
+        count = self.allowed_moves(attacking, moves)
+        for i in range(count):
+            self.play(moves[i])
+            out[i].key, out[i].move = self.key(length - attacking), moves[i]
+            if self.position.drawn:
+                out[i].verdict = REFUTED
+            elif attacking:
+                estimate_attack(self.position - 1, self.position, length - 1, out + i)
+            else:
+                estimate_defence(self.position - 1, self.position, length, out + i)
+            self.undo()
+        return count
+
+    def perft(self, depth: int) -> int:
+        """The number of sequences of `depth` legal moves."""
+        return self.count_leaves(depth) if depth > 0 else 1
+
+    def count_leaves(self, depth: cython.int) -> int64_t:
+        if depth == 1:
+            found = cython.declare(MoveSets)
+            find_moves(self.position, cython.address(found))
+            return count_moves(cython.address(found))
+        moves = cython.declare(Move[MAX_MOVES])
+        total: int64_t = 0
+        for i in range(self.moves(moves)):
+            self.play(moves[i])
+            total += self.count_leaves(depth - 1)
+            self.undo()
+        return total
+
+    def encode(self, move: Any) -> Move:
+        """The code of a legal `chess.Move`, or of the null move where the king is not in check."""
+        if not move and not self.position.checkers:
+            return new_move(0, 0, PASS)
+        origin: cython.int = move.from_square
+        target: cython.int = move.to_square
+        promotion: cython.int = move.promotion or 0
+        moves = cython.declare(Move[MAX_MOVES])
+        for i in range(legal_moves(self.position, moves)):
+            code = moves[i]
+            aims: cython.bint = target == target_of(code) or target == destination(code, self.chess960)
+            if aims and origin_of(code) == origin and max(kind_of(code) - PROMOTION + 1, 1) == max(promotion, 1):
+                return code
+        raise chess.IllegalMoveError(f"illegal move: {move}")
+
+    def decode(self, move: Move) -> Any:
+        """The `chess.Move`."""
+        if kind_of(move) == PASS:
+            return chess.Move.null()
+        promotion = kind_of(move) - PROMOTION + chess.PAWN if kind_of(move) > PROMOTION else None
+        return chess.Move(origin_of(move), destination(move, self.chess960), promotion)
+
+    def san(self, move: Move) -> str:
+        return write_san(self.position, move)
+
+    def uci(self, move: Move) -> str:
+        return write_uci(move, self.chess960)
+
+    def in_check(self) -> cython.bint:
+        return self.position.checkers != 0
+
+    def spell(self, line: list[int]) -> list[str]:
+        """The SAN of a line that starts here."""
+        names = []
+        for move in line:
+            names.append(self.san(move))
+            self.play(move)
+        for _ in line:
+            self.undo()
+        return names

@@ -1,0 +1,131 @@
+# cython: infer_types=True
+"""Depth-first proof-number search (df-pn), bounded by the attacker's moves. The bound rules out cycles."""
+
+import cython
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.matein.engine.search.forced.prover import Prover, with_role
+from cython.cimports.matein.engine.search.forced.table import Entry, magnitude
+from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Branch
+
+# A child is searched until it is this much worse than its best sibling (the 1+ε trick).
+SLACK = cython.declare(cython.float, 1.5)
+# Each return to a child widens its limits, so the search ends even when the table keeps nothing.
+WIDENING = cython.declare(cython.float, 1.01)
+LARGEST = cython.declare(cython.float, 2e9)
+
+
+def cost(branch: cython.pointer[Branch], attacker: cython.bint) -> cython.float:
+    """The estimated work to show that the attacker, or else the defender, succeeds there."""
+    return branch.proof if attacker else branch.disproof
+
+
+class ProofNumber(Prover):
+    def wins(self, length: cython.int) -> cython.int:
+        return self.solve(length, True)
+
+    def loses(self, length: cython.int) -> cython.int:
+        return self.solve(length, False)
+
+    def solve(self, length: cython.int, attacking: cython.bint) -> cython.int:
+        entry = cython.declare(Entry)
+        root = Branch(key=self.game.key(length), proof=1, disproof=1, move=NO_MOVE, verdict=UNDECIDED)
+        root.verdict = self.recall(with_role(root.key, attacking), length, cython.address(entry))
+        if root.verdict == UNDECIDED:
+            self.search(cython.address(root), length, attacking, INFINITY, INFINITY)
+        return root.verdict
+
+    def search(
+        self,
+        node: cython.pointer[Branch],
+        length: cython.int,
+        attacking: cython.bint,
+        own_limit: cython.float,
+        other_limit: cython.float,
+    ) -> cython.void:
+        """Work on the current position until it is decided, or the cost for either side reaches its limit."""
+        started = self.budget.nodes
+        if attacking:
+            node.verdict = self.shortcut(length) if length else self.won_already()
+        if node.verdict == UNDECIDED:
+            if self.budget.spend():
+                return
+            children = cython.declare(Branch[MAX_MOVES])
+            second = cython.declare(cython.float)
+            count = self.game.branches(length, attacking, children)
+            self.look_up(children, count, length - attacking, not attacking)
+            widening: cython.float = 1
+            while child := self.summarise(node, children, count, attacking, cython.address(second)):
+                other = cost(node, not attacking)
+                if cost(node, attacking) >= own_limit or other >= other_limit or self.budget.exhausted:
+                    break
+                widening *= WIDENING
+                child_own: cython.float = (other_limit - other + cost(child, not attacking)) * widening
+                child_other: cython.float = min(own_limit, second * SLACK) * widening
+                self.game.play(child.move)
+                self.search(child, length - attacking, not attacking, child_own, child_other)
+                self.game.undo()
+            if node.verdict != UNDECIDED and self.best != NO_MOVE:
+                self.game.reward(self.best, length, attacking)
+        self.remember(node, length, attacking, self.budget.nodes - started)
+
+    def look_up(
+        self, children: cython.pointer[Branch], count: cython.int, length: cython.int, attacking: cython.bint
+    ) -> cython.void:
+        """Replace the game's estimates with what the table knows."""
+        entry = cython.declare(Entry)
+        for i in range(count):
+            self.table.expect(with_role(children[i].key, attacking))
+        for i in range(count):
+            child = children + i
+            if child.verdict == UNDECIDED:
+                child.verdict = self.recall(with_role(child.key, attacking), length, cython.address(entry))
+                if entry.length:
+                    child.proof, child.disproof = entry.proof, entry.disproof
+
+    def summarise(
+        self,
+        node: cython.pointer[Branch],
+        children: cython.pointer[Branch],
+        count: cython.int,
+        attacking: cython.bint,
+        second: cython.pointer[cython.float],
+    ) -> cython.pointer[Branch]:
+        """Give the node its numbers and return its cheapest child; or give it its verdict and return NULL."""
+        cheapest: cython.pointer[Branch] = cython.NULL
+        least: cython.float = INFINITY
+        total: cython.float = 0
+        longest: cython.int = 0
+        second[0] = INFINITY
+        for i in range(count):
+            child = children + i
+            if child.verdict == UNDECIDED:
+                total += cost(child, not attacking)
+                own = cost(child, attacking)
+                second[0] = min(second[0], max(own, least))
+                if own < least:
+                    cheapest, least = child, own
+            elif (child.verdict != REFUTED) == attacking:
+                node.verdict, self.best = child.verdict + attacking, child.move
+                return cython.NULL
+            else:
+                longest = max(longest, child.verdict)
+        if cheapest:
+            total = min(total, LARGEST)
+            node.proof, node.disproof = (least, total) if attacking else (total, least)
+        else:
+            node.verdict = self.ending(attacking) if count == 0 else REFUTED if attacking else longest
+            self.best = NO_MOVE
+        return cheapest
+
+    def remember(
+        self, node: cython.pointer[Branch], length: cython.int, attacking: cython.bint, nodes: cython.longlong
+    ) -> cython.void:
+        key = with_role(node.key, attacking)
+        if node.verdict != UNDECIDED:
+            self.table.settle(key, length, node.verdict, self.best if length else NO_MOVE, nodes)
+            return
+        entry = cython.declare(Entry)
+        self.table.read(key, cython.address(entry))
+        entry.length, entry.proof, entry.disproof = length, node.proof, node.disproof
+        entry.work = max(entry.work, magnitude(nodes))
+        self.table.write(key, cython.address(entry))
