@@ -21,7 +21,7 @@ from cython.cimports.matein.engine.mate.movegen import (
     legal_moves,
 )
 from cython.cimports.matein.engine.mate.notation import destination, write_san, write_uci
-from cython.cimports.matein.engine.mate.ordering import order_attacks, order_defences
+from cython.cimports.matein.engine.mate.ordering import material, order_attacks, order_defences
 from cython.cimports.matein.engine.mate.position import (
     PASS,
     PROMOTION,
@@ -81,6 +81,15 @@ class ChessGame(Game):
                 self.repeated[self.repeated_count] = key
                 self.repeated_count += 1
 
+    def subject(self) -> tuple[object, ...]:
+        """Games with the same subject can use each other's table."""
+        return (
+            self.position.key,
+            self.draw_rules,
+            self.root_claim,
+            [self.repeated[i] for i in range(self.repeated_count)],
+        )
+
     def restrict(self, moves: Iterable[chess.Move]) -> None:
         """Allow the attacker only these first moves."""
         codes = {self.encode(move) for move in moves}
@@ -123,6 +132,12 @@ class ChessGame(Game):
         if self.position.drawn:
             extra |= DRAWN
         return self.position.key ^ scramble(extra << 8) if extra else self.position.key
+
+    def evaluate(self) -> cython.double:
+        lead: cython.double = material(self.position, self.position.turn) - material(
+            self.position, self.position.turn ^ 1
+        )
+        return lead / (abs(lead) + 10)
 
     def shortcut(self, length: cython.int, winner: cython.pointer[Move]) -> cython.int:
         if self.is_restricted():

@@ -9,3 +9,4 @@ cdef void sort(Move* moves, int* scores, int size) noexcept nogil
 cdef int gain(Position* position, Move move) noexcept nogil
 cdef void order_attacks(Position* position, Move* moves, int size, Move killer) noexcept nogil
 cdef void order_defences(Position* position, Move* moves, int size, History* history) noexcept nogil
+cdef int material(Position* position, int side) noexcept nogil

@@ -2,7 +2,7 @@
 """Puts the likeliest moves first for the depth-first provers. It never removes one."""
 
 import cython
-from cython.cimports.matein.engine.mate.bitboards import bit, count
+from cython.cimports.matein.engine.mate.bitboards import KING, bit, count
 from cython.cimports.matein.engine.mate.movegen import MoveSets, count_moves, find_moves, flights
 from cython.cimports.matein.engine.mate.ordering import History
 from cython.cimports.matein.engine.mate.position import Position, make, piece_at, target_of
@@ -20,6 +20,14 @@ def sort(moves: cython.pointer[Move], scores: cython.p_int, size: cython.int) ->
             moves[place], scores[place] = moves[place - 1], scores[place - 1]
             place -= 1
         moves[place], scores[place] = move, score
+
+
+def material(position: cython.pointer[Position], side: cython.int) -> cython.int:
+    """In pawns."""
+    total: cython.int = 0
+    for kind in range(KING):
+        total += VALUES[kind] * count(position.kinds[kind] & position.sides[side])
+    return total
 
 
 def gain(position: cython.pointer[Position], move: Move) -> cython.int:

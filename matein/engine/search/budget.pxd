@@ -1,10 +1,13 @@
+cimport cython
 from libc.stdint cimport int64_t
 
 
 cdef class StopFlag:
     cdef readonly bint is_set
+    cdef public double lost
 
 
+@cython.final
 cdef class Budget:
     cdef readonly int64_t nodes
     cdef readonly int64_t node_limit
@@ -16,11 +19,12 @@ cdef class Budget:
     cdef int cause
     cdef object error
 
+    cdef double clock(self) noexcept nogil
     cdef bint spend(self) noexcept nogil
     cdef bint poll(self) noexcept nogil
     cdef bint fits(self, int64_t size) noexcept nogil
     cdef void halt(self, int cause) noexcept nogil
     cdef void fail(self, object error) noexcept
     cdef void handle_signals(self) noexcept
-    cpdef bint allow(self, int64_t nodes) noexcept
+    cpdef bint allow(self, int64_t nodes) noexcept nogil
     cpdef void raise_error(self)

@@ -33,7 +33,10 @@ def now() -> cython.double:
 
 
 class StopFlag:
-    """Stops every search whose budget holds it. Any thread or signal handler may set it."""
+    """Stops every search whose budget holds it. Any thread or signal handler may set it.
+
+    Its owner may add to `lost` the seconds in which the search had no processor: they are not charged.
+    """
 
     def set(self) -> None:
         self.is_set = True
@@ -52,13 +55,13 @@ class Budget:
         memory: int = DEFAULT_MEMORY,
         stop: StopFlag | None = None,
     ) -> None:
-        self.started = self.last_poll = now()
+        self.flag = stop or StopFlag()
+        self.started = self.last_poll = self.clock()
         self.deadline = self.started + (float("inf") if seconds is None else seconds)
         self.next_signal_check = self.started + SIGNAL_SECONDS
         self.node_limit = INT64_MAX if nodes is None else min(nodes, INT64_MAX)
         self.pause_at = INT64_MAX
         self.memory = memory
-        self.flag = stop or StopFlag()
         self.nodes = self.next_poll = 0
         self.poll_interval = 1
         self.exhausted = False
@@ -67,16 +70,19 @@ class Budget:
 
     @property
     def elapsed(self) -> float:
-        return now() - self.started
+        return self.clock() - self.started
 
     @property
     def remaining(self) -> float:
         """Seconds left; infinite without a time limit."""
-        return max(0.0, self.deadline - now())
+        return max(0.0, self.deadline - self.clock())
 
     @property
     def reason(self) -> Reason:
         return REASONS[self.cause]
+
+    def clock(self) -> cython.double:
+        return now() - self.flag.lost
 
     def spend(self) -> cython.bint:
         """Count one node, or return True if the search must stop instead."""
@@ -87,7 +93,7 @@ class Budget:
 
     def poll(self) -> cython.bint:
         """Check every limit now, and return whether the search must stop."""
-        time: cython.double = now()
+        time: cython.double = self.clock()
         if time >= self.next_signal_check:
             self.next_signal_check = time + SIGNAL_SECONDS
             with cython.gil:
@@ -142,7 +148,9 @@ class Budget:
             raise self.error
 
     def handle_signals(self) -> cython.void:
-        """Run Python's signal handlers, so that Ctrl-C reaches a long search."""
+        """Run Python's signal handlers, so that Ctrl-C reaches a long search, and let other threads run."""
+        with cython.nogil:
+            pass
         try:
             PyErr_CheckSignals()
         except BaseException as error:

@@ -8,7 +8,7 @@ cdef class Driver:
     cdef readonly Game game
     cdef readonly Budget budget
 
-    cpdef int attempt(self, Prover prover, int length, bint attacking) except? -3
+    cpdef int attempt(self, int length, bint attacking) except? -3
     cdef int ask(self, int length, bint attacking) except? -3
     cdef Move longest_defence(self, int length, bint shortest) except? 0
     cpdef list moves(self)

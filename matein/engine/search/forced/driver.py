@@ -23,10 +23,11 @@ class Driver:
         self.game = prover.game
         self.budget = prover.budget
 
-    def attempt(self, prover: Prover, length: cython.int, attacking: cython.bint) -> cython.int:
-        """The answer of any prover of this game: a length, REFUTED or UNDECIDED."""
+    def attempt(self, length: cython.int, attacking: cython.bint) -> cython.int:
+        """The prover's answer: a length, REFUTED or UNDECIDED."""
         if not 0 <= length <= MAX_LENGTH:
             raise ValueError(f"a length must be from 0 to {MAX_LENGTH}")
+        prover: Prover = self.prover
         verdict: cython.int
         with cython.nogil:
             if not attacking:
@@ -39,10 +40,15 @@ class Driver:
         return verdict
 
     def ask(self, length: cython.int, attacking: cython.bint) -> cython.int:
-        verdict = self.attempt(self.prover, length, attacking)
+        verdict = self.attempt(length, attacking)
         if verdict == UNDECIDED:
             raise Undecided
         return verdict
+
+    def prove(self, length: int, attacking: bool = True) -> int | None:
+        """The length of some win within `length`, which need not be the shortest."""
+        verdict = self.ask(length, attacking)
+        return None if verdict == REFUTED else verdict
 
     def holds(self, length: int, attacking: bool = True) -> bool:
         return self.ask(length, attacking) != REFUTED

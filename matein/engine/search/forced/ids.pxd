@@ -1,5 +1,8 @@
 from matein.engine.search.forced.prover cimport Prover
-from matein.engine.search.game cimport Move
+from matein.engine.search.game cimport MAX_MOVES, Move
+
+cdef enum:
+    QUEUE_SIZE = 2 * MAX_MOVES  # each move may be put off once
 
 
 cdef class Deepening(Prover):

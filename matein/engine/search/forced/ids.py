@@ -2,6 +2,7 @@
 """Iterative deepening: depth-first to 1, 3, 5... plies, at every node where the attacker is to move."""
 
 import cython
+from cython.cimports.matein.engine.search.forced.ids import QUEUE_SIZE
 from cython.cimports.matein.engine.search.forced.prover import Prover, put_first
 from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
@@ -45,7 +46,7 @@ class Deepening(Prover):
         verdict = self.shortcut(length)
         if verdict != UNDECIDED or self.budget.spend():
             return verdict
-        moves = cython.declare(Move[2 * MAX_MOVES])
+        moves = cython.declare(Move[QUEUE_SIZE])
         count = listed = self.game.attacks(length, moves)
         put_first(moves, count, hint)
         i: cython.int = 0

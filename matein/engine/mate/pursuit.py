@@ -1,0 +1,117 @@
+"""One search of one position: which questions are put to which prover, and the result that they add up to."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import chess
+
+from matein.engine.mate.options import MAX_MATE, Options
+from matein.engine.mate.provers import Provers
+from matein.engine.mate.result import Result
+from matein.engine.search.forced.driver import Undecided
+from matein.engine.search.forced.hunt import Hunt
+
+FIRST_TURN = 2000
+"""Nodes of plain deepening that settle most puzzles before anything else is set up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """The bounds as they stand."""
+
+    mate_in: int | None
+    no_mate_within: int
+    line: list[chess.Move]
+    nodes: int
+    seconds: float
+
+
+class Pursuit:
+    def __init__(
+        self, provers: Provers, options: Options, bound: int | None, progress: Callable[[Progress], None] | None
+    ) -> None:
+        self.provers = provers
+        self.options = options
+        self.bound = bound
+        self.progress = progress
+        shortest = options.goal != "any"
+        self.mating = Hunt(MAX_MATE if bound is None else max(bound, 0), True, shortest, self.report)
+        self.mated = Hunt(MAX_MATE if bound is None else max(-bound, 0), False, shortest, self.report)
+
+    @property
+    def winner(self) -> Hunt | None:
+        return self.mating if self.mating.proved else self.mated if self.mated.proved else None
+
+    @property
+    def mate_in(self) -> int | None:
+        return -self.mated.proved if self.mated.proved else self.mating.proved
+
+    def report(self) -> None:
+        if self.progress:
+            line = [self.provers.game.decode(move) for move in self.winner.line] if self.winner else []
+            self.progress(
+                Progress(self.mate_in, self.mating.refuted, line, self.provers.nodes, self.provers.budget.elapsed)
+            )
+
+    def open_hunts(self) -> list[Hunt]:
+        """Once one side is proved to mate, the other cannot."""
+        return [hunt for hunt in ([self.winner] if self.winner else [self.mating, self.mated]) if not hunt.is_over]
+
+    def run(self) -> None:
+        """The hunts take turns of ever more nodes."""
+        nodes = FIRST_TURN
+        while self.provers.budget.allow(-1) and (hunts := self.open_hunts()):
+            self.take_turn(hunts[0], nodes)
+            if len(hunts) > 1 and not self.winner:
+                self.take_turn(self.mated, nodes // 8)  # being mated is the rarer case
+            nodes *= 2
+
+    def take_turn(self, hunt: Hunt, nodes: int) -> None:
+        provers = self.provers
+        provers.prepare(nodes > FIRST_TURN, hunt.attacking)
+        if self.options.algorithm not in ("auto", "dfpn"):
+            hunt.climb(provers.climber, nodes if self.bound is None else -1)
+            return
+        seeks_any = hunt.proved is None and nodes > FIRST_TURN
+        hunt.climb(provers.climber, nodes // 8 if seeks_any and not hunt.wants_shortest else nodes)
+        if not hunt.is_over:
+            reach = hunt.limit if self.bound else 2 * nodes.bit_length()
+            hunt.descend(provers.finder, reach, nodes if hunt.proved is None else nodes // 2)
+
+    def find_keys(self, result: Result) -> None:
+        driver, length = self.provers.prober, self.bound or self.mating.proved
+        if length is None or not (self.bound or self.mating.is_shortest):
+            return
+        with suppress(Undecided):
+            for move in driver.candidates(length):
+                if move != self.mating.line[0] and driver.wins_with(move, length):
+                    result.keys.append(self.provers.game.san(move))
+            result.all_keys = True
+
+    def conclude(self, board: chess.Board, result: Result) -> None:
+        game = self.provers.game
+        result.no_mate_within = self.mating.refuted
+        if hunt := self.winner:
+            moves = [game.decode(move) for move in hunt.line]
+            replay(board, moves)
+            result.status, result.mate_in, result.shortest = "mate", self.mate_in, hunt.is_shortest
+            result.line, result.line_uci = game.spell(hunt.line), [game.uci(move) for move in hunt.line]
+            if hunt.attacking:
+                result.keys = result.line[:1]
+                if self.options.goal == "keys":
+                    self.find_keys(result)
+        elif self.mating.is_over and self.mated.is_over:
+            result.status = "no_mate"
+            result.all_keys = self.options.goal == "keys" and self.mating.limit > 0
+
+
+def replay(board: chess.Board, line: list[chess.Move]) -> None:
+    """python-chess, which shares no code with the search, must agree that the line is legal and ends in mate."""
+    board = board.copy(stack=False)
+    for move in line:
+        if not board.is_legal(move):
+            raise AssertionError(f"the search played the illegal move {move} in {board.fen()}")
+        board.push(move)
+    if not board.is_checkmate():
+        raise AssertionError(f"the search took {board.fen()} for checkmate")
