@@ -3,11 +3,15 @@
 import argparse
 import os
 import signal
+import socket
 import sys
 
+import redis
+
+from matein.workers.health import present_workers
 from matein.workers.logs import configure_logs
 from matein.workers.pool import Pool
-from matein.workers.store import connect
+from matein.workers.store import Store, connect
 
 
 def count(text: str) -> int:
@@ -40,10 +44,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--redis-url", type=redis_url, default="redis://localhost:6379/0", metavar="URL", help="default: %(default)s"
     )
+    parser.add_argument("--check", action="store_true", help="only check that a worker of this host is present")
     add_stockfish_path(parser)
 
 
+def check(url: str) -> int:
+    try:
+        here = sum(name.startswith(f"{socket.gethostname()} ") for name in present_workers(Store(url)))
+    except redis.RedisError as error:
+        print(f"Redis is unavailable: {error}", file=sys.stderr)
+        return 1
+    print(f"workers on this host: {here}")
+    return int(here == 0)
+
+
 def run(args: argparse.Namespace) -> int:
+    if args.check:
+        return check(args.redis_url)
     configure_logs()
     pool = Pool(args.redis_url, args.processes, args.stockfish_path)
     for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -16,8 +16,13 @@ def register_workers(store: Store, names: list[str], seconds: float = POOL_SECON
         pipeline.zadd("matein:workers", dict.fromkeys(names, now + seconds)).execute()
 
 
+def present_workers(store: Store) -> list[str]:
+    """Each name is that of its host, a space and an id."""
+    return [name.decode() for name in store.redis.zrangebyscore("matein:workers", store.now(), "+inf")]
+
+
 def count_workers(store: Store) -> int:
-    return store.redis.zcount("matein:workers", store.now(), "+inf")
+    return len(present_workers(store))
 
 
 @dataclass(slots=True)

@@ -29,7 +29,7 @@ class Running:
     """Set if the puzzle is split. The bounds are then those of this part's first moves."""
     mate_in: int | None
     no_mate_within: int
-    line: list[str]
+    line_uci: list[str]
     nodes: int
     seconds: float
 

@@ -35,16 +35,10 @@ def claim(store: Store, job: str, lane: str, turn: str, process: str) -> Lease |
     )
 
 
-def renew(store: Store, lease: Lease, running: Running | None) -> dict[str, int] | None:
-    """None if the lease is lost or the job cancelled. For a split puzzle, `best` is the shortest mate of any part."""
-    return store.run(
-        "renew",
-        lease=lease.name,
-        seconds=LEASE_SECONDS,
-        progress=running and orjson.dumps(running).decode(),
-        is_part=lease.task.kind == "part",
-        mate_in=running and running.mate_in,
-    )
+def renew(store: Store, lease: Lease, running: Running | None) -> bool:
+    """Whether the lease still holds. It does not if it was taken back, or if the job was cancelled."""
+    progress = running and orjson.dumps(running).decode()
+    return bool(store.run("renew", lease=lease.name, seconds=LEASE_SECONDS, progress=progress))
 
 
 def finish(store: Store, lease: Lease, report: Report) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 import multiprocessing
 import secrets
+import socket
 import time
 from multiprocessing.process import BaseProcess
 
@@ -30,7 +31,7 @@ class Pool:
         self, url: str, workers: int, stockfish_path: str | None = None, private_redis: PrivateRedis | None = None
     ) -> None:
         self.store = Store(url)
-        self.workers = [secrets.token_hex(8) for _ in range(workers)]
+        self.workers = [f"{socket.gethostname()} {secrets.token_hex(8)}" for _ in range(workers)]
         self.stockfish_path = stockfish_path
         self.private_redis = private_redis
         self.context = multiprocessing.get_context("forkserver")

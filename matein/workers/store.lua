@@ -9,7 +9,7 @@
 --   matein:job:ID:tasks, :crashes   task id -> the task, and how often its worker died
 --   matein:job:ID:waiting:LANE      ids of the tasks that nobody holds, in input order
 --   matein:job:ID:progress          task id -> the bounds of its running search
---   matein:job:ID:parts             the parts of split puzzles: their results, count and best length
+--   matein:job:ID:parts             task id -> result, for the finished parts of split puzzles, and their count
 --   matein:job:ID:positions         position -> the first record that has it
 --   matein:job:ID:results           index -> result
 --   matein:job:ID:label:LABEL       a bit for every result with that status or finding
@@ -109,21 +109,9 @@ local function add_results(job, report)
   end
 end
 
--- Returns the shortest mate that any part of a split puzzle has found.
-local function share_mate(job, task, length)
-  local field = string.match(task, '^%d+') .. ':best'
-  local best = tonumber(call('HGET', key(job, 'parts'), field))
-  if length ~= cjson.null and (not best or length < best) then
-    call('HSET', key(job, 'parts'), field, length)
-    return length
-  end
-  return best
-end
-
 local function add_part(job, task, part)
   local index = string.match(task, '^%d+')
   call('HSET', key(job, 'parts'), task, part.result)
-  share_mate(job, task, part.mate_in)
   if call('HINCRBY', key(job, 'parts'), index .. ':done', 1) == part.of then
     make_wait(job, 'quick', index)
   end
@@ -229,7 +217,7 @@ function operations.renew(beat)
     call('HSET', key(job, 'progress'), task, beat.progress)
     announce(job)
   end
-  return { best = beat.is_part and share_mate(job, task, beat.mate_in) or nil }
+  return true
 end
 
 -- Replaces a task by its results and by new tasks for what is left. Only the lease's holder can, and only once.

@@ -20,6 +20,8 @@ class Task:
     part: int = 0
     parts: int = 0
     """A split puzzle has this many tasks of the kind `part`, and one `merge` that waits for them."""
+    first_moves: list[str] = field(default_factory=list)
+    """A part's share, in UCI notation."""
     search: dict[str, Any] | None = None
 
     @property
@@ -67,6 +69,9 @@ class Report:
         self.totals[f"status:{result.status}"] += 1
         self.totals[f"solved_within:{bucket}"] += 1
         self.totals["solve_microseconds"] += round(result.seconds * 1e6)
+
+    def add_part(self, task: Task, result: Result) -> None:
+        self.part = {"result": orjson.dumps(result).decode(), "of": task.parts}
 
     def add_search_result(self, outcome: dict[str, Any]) -> None:
         self.results += (1, orjson.dumps(outcome).decode())

@@ -4,7 +4,7 @@ import contextlib
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import redis
 
@@ -13,6 +13,7 @@ from matein.engine.search.budget import StopFlag
 from matein.workers import leases
 from matein.workers.jobs import Running
 from matein.workers.store import Store
+from matein.workers.tasks import Task
 
 TICK_SECONDS = 0.01
 RENEW_SECONDS = 0.2
@@ -27,10 +28,9 @@ class Watch:
         self.revoked: leases.Lease | None = None
         self.leaving = False
         self.deadline = math.inf
-        self.running: Running | None = None
         self.index = 0
-        self.best: int | None = None
-        """For a part of a split puzzle: the shortest mate that any part has found."""
+        self.progress: Progress | None = None
+        self.is_outdone: Callable[[], bool] | None = None
         self.busy = threading.Event()
         self.lock = threading.Lock()
         threading.Thread(target=self.run, name="watch", daemon=True).start()
@@ -43,27 +43,24 @@ class Watch:
     @contextlib.contextmanager
     def holding(self, lease: leases.Lease) -> Iterator[None]:
         with self.lock:
-            self.lease, self.best, self.running, self.deadline = lease, None, None, math.inf
+            self.lease, self.progress, self.is_outdone, self.deadline = lease, None, None, math.inf
         self.busy.set()
         try:
             yield
         finally:
             self.busy.clear()
 
-    def begin(self, index: int, patience: float) -> None:
-        """Prepare `stop` for a search that may take `patience` seconds of CPU time."""
+    def begin(self, index: int, patience: float, is_outdone: Callable[[], bool] | None = None) -> None:
+        """Prepare `stop` for a search that ends after `patience` seconds of CPU time, or when it is outdone."""
         with self.lock:
-            self.index, self.running, self.deadline = index, None, time.process_time() + patience
+            self.index, self.progress, self.is_outdone = index, None, is_outdone
+            self.deadline = time.process_time() + patience
             self.stop.clear()
         if self.interrupted:
             self.stop.set()
 
     def note(self, progress: Progress) -> None:
-        assert self.lease is not None
-        part = self.lease.task.part if self.lease.task.kind == "part" else None
-        self.running = Running(
-            self.index, part, progress.mate_in, progress.no_mate_within, progress.line, progress.nodes, progress.seconds
-        )
+        self.progress = progress
 
     def leave(self) -> None:
         """Stop for good. A signal handler may call this."""
@@ -92,19 +89,21 @@ class Watch:
 
     def renew(self) -> None:
         with self.lock:
-            lease, running = self.lease, self.running
+            lease, progress, index, is_outdone = self.lease, self.progress, self.index, self.is_outdone
         assert lease is not None
         try:
-            reply = leases.renew(self.store, lease, running)
+            held = leases.renew(self.store, lease, progress and describe(progress, index, lease.task))
+            outdone = is_outdone is not None and is_outdone()
         except redis.RedisError:
             return  # search on: the lease may well outlast the outage
         with self.lock:
-            if lease is not self.lease:
-                return
-            if reply is None:
+            if not held:
                 self.revoked = lease
+            if self.interrupted or (outdone and is_outdone is self.is_outdone):
                 self.stop.set()
-            elif "best" in reply and reply["best"] != self.best:
-                self.best = reply["best"]
-                if running is None or running.mate_in != self.best:
-                    self.stop.set()
+
+
+def describe(progress: Progress, index: int, task: Task) -> Running:
+    part = task.part if task.kind == "part" else None
+    line = [move.uci() for move in progress.line]
+    return Running(index, part, progress.mate_in, progress.no_mate_within, line, progress.nodes, progress.seconds)

@@ -1,0 +1,124 @@
+"""Does a task, for as long as its lane and its turn allow."""
+
+import time
+from dataclasses import dataclass
+
+import structlog
+
+from matein.engine.mate.options import Options
+from matein.engine.mate.result import Notice, Result
+from matein.engine.mate.solver import Solver
+from matein.engine.problems import catalogue
+from matein.engine.problems.requests import parse_request
+from matein.puzzles.record import Record
+from matein.puzzles.solving import solve_record
+from matein.workers import split
+from matein.workers.health import count_workers
+from matein.workers.lanes import DEEP, Lane
+from matein.workers.leases import Lease
+from matein.workers.store import Store
+from matein.workers.tasks import Report, Task
+from matein.workers.watch import Watch
+
+log = structlog.get_logger()
+
+TURN_SECONDS = 0.1
+CRASHES_TO_ISOLATE = 2
+CRASHES_TO_GIVE_UP = 4  # more than bad luck with restarts gives
+CRASHED = Notice("worker_crashed", f"given up: {CRASHES_TO_GIVE_UP} workers died on this puzzle")
+FAILED = Notice("internal_error", "the solver failed on this puzzle; the worker's log has the cause")
+
+
+@dataclass
+class Runner:
+    store: Store
+    lane: Lane
+    watch: Watch
+    solver: Solver
+
+    def run(self, lease: Lease) -> Report:
+        task, report = lease.task, Report()
+        if len(task.records) > 1 and lease.crashes >= CRASHES_TO_ISOLATE:
+            for record in task.records:
+                report.add_task(Task(records=[record]), self.lane.name)
+        elif lease.crashes >= CRASHES_TO_GIVE_UP:
+            log.error("puzzle given up after repeated crashes", index=task.index)
+            give_up(task, report)
+        elif task.kind == "search":
+            self.search(task, report)
+        elif task.kind == "merge":
+            report.add_result(split.merge(split.read_parts(self.store, lease), read_options(lease)))
+        elif task.kind == "part":
+            self.solve_part(lease, report)
+        else:
+            self.solve_records(lease, report)
+        return report
+
+    def solve_records(self, lease: Lease, report: Report) -> None:
+        """What is left at the end of the turn goes back in halves, so that idle workers get a share."""
+        options, records = read_options(lease), lease.task.records
+        end_of_turn = time.monotonic() + TURN_SECONDS
+        done = 0
+        for record in records:
+            result = self.solve(record, options)
+            if self.watch.interrupted:
+                break
+            if result is not None:
+                report.add_result(result)
+            else:
+                self.pass_on(record, lease, report)
+            done += 1
+            if time.monotonic() > end_of_turn:
+                break
+        middle = (done + len(records)) // 2
+        for half in filter(None, (records[done:middle], records[middle:])):
+            report.add_task(Task(records=half), self.lane.name)
+
+    def solve(self, record: Record, options: Options) -> Result | None:
+        """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
+        self.watch.begin(record.index, self.lane.patience)
+        try:
+            result = solve_record(record, options, self.solver, self.watch.stop, self.watch.note)
+        except Exception:
+            log.exception("the solver failed", index=record.index)
+            return Result(index=record.index, warnings=[FAILED])
+        return None if self.watch.stop.is_set else result
+
+    def pass_on(self, record: Record, lease: Lease, report: Report) -> None:
+        parts = split.divide(record, read_options(lease), count_workers(self.store)) if lease.options["split"] else []
+        for part in parts:
+            report.add_task(part, DEEP.name)
+        if parts:
+            report.add_task(Task("merge", [record], parts=len(parts)), None)
+        else:
+            report.add_task(Task(records=[record]), self.lane.next)
+
+    def solve_part(self, lease: Lease, report: Report) -> None:
+        result = split.Part(self.store, lease, self.watch, self.solver, read_options(lease)).solve()
+        if self.watch.interrupted:
+            report.add_task(lease.task, self.lane.name)
+        else:
+            report.add_part(lease.task, result)
+
+    def search(self, task: Task, report: Report) -> None:
+        assert task.search is not None
+        request = parse_request(task.search)
+        self.watch.begin(task.index, self.lane.patience)
+        outcome = catalogue.run(request, self.watch.stop)
+        if self.watch.stop.is_set:
+            report.add_task(task, self.lane.name if self.watch.interrupted else self.lane.next)
+        else:
+            report.add_search_result(outcome.model_dump(mode="json"))
+
+
+def read_options(lease: Lease) -> Options:
+    return Options(**{name: value for name, value in lease.options.items() if name != "split"})
+
+
+def give_up(task: Task, report: Report) -> None:
+    if task.search is not None:
+        report.add_search_result({"problem": task.search["problem"], "status": "unknown", "reason": "stopped"})
+    elif task.kind == "part":
+        report.add_part(task, Result(index=task.index, warnings=[CRASHED]))
+    else:
+        report.add_result(Result(index=task.index, warnings=[CRASHED]))
