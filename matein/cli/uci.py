@@ -160,8 +160,7 @@ class Search(threading.Thread):
             say(" ponder ".join([f"bestmove {line[0] if line else '(none)'}", *line[1:2]]))
 
     def report(self, progress: Progress) -> None:
-        board = self.board.copy(stack=False)
-        say(info(progress, [board.push_san(san).uci() for san in progress.line]))
+        say(info(progress, [move.uci() for move in progress.line]))
 
     def conclude(self, result: Result) -> None:
         for warning in result.warnings:

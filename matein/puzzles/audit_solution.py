@@ -106,7 +106,8 @@ class SolutionAudit:
     def alternatives(self, claim: ClaimedMove, shown: list[ClaimedMove], length: int) -> Iterator[Notice]:
         """The other moves that mate as quickly as the claimed one, and that the solution does not show."""
         known = {self.game.encode(other.move) for other in shown}
-        others = [self.game.san(move) for move in self.probe.moves() if move not in known and self.mates(move, length)]
+        candidates = [move for move in self.probe.candidates(length) if move not in known]
+        others = [self.game.san(move) for move in candidates if self.probe.wins_with(move, length)]
         if others:
             with self.after(claim.move):
                 if length == 1:
@@ -131,13 +132,6 @@ class SolutionAudit:
     def stops_early(self, claim: ClaimedMove) -> Iterator[Notice]:
         if not self.puzzle.solution_faults:
             yield self.notice("solution_incomplete", claim, "ends the solution before the mate")
-
-    def mates(self, attack: int, length: int) -> bool:
-        self.probe.play(attack)
-        try:
-            return self.probe.holds(length - 1, attacking=False)
-        finally:
-            self.probe.undo()
 
     def length_after(self, defence: int, allowed: int) -> int | None:
         self.probe.play(defence)

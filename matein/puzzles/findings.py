@@ -38,7 +38,7 @@ LISTED_MOVES = 12
 
 def listed(moves: Sequence[str]) -> str:
     rest = len(moves) - LISTED_MOVES
-    return ", ".join(moves[:LISTED_MOVES]) + (f" and {rest} more" if rest > 0 else "")
+    return ", ".join(sorted(moves)[:LISTED_MOVES]) + (f" and {rest} more" if rest > 0 else "")
 
 
 def severity(code: str) -> Severity:

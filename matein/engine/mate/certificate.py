@@ -143,5 +143,5 @@ class Certifier(Inquiry):
     def name(self, move: Move) -> str:
         name = self.names.get(move)
         if name is None:
-            name = self.names[move] = self.notation.uci(move)
+            name = self.names[move] = self.game.uci(move)
         return name

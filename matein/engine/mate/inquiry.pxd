@@ -1,11 +1,11 @@
+from matein.engine.mate.game cimport ChessGame
 from matein.engine.search.forced.prover cimport Prover
-from matein.engine.search.game cimport Game, Move
+from matein.engine.search.game cimport Move
 
 
 cdef class Inquiry:
     cdef Prover prover
-    cdef Game game
-    cdef object notation
+    cdef ChessGame game
 
     cdef int wins(self, int length) except -2
     cdef int loses(self, int length) except -2

@@ -1,8 +1,6 @@
 # cython: infer_types=True
 """Many small questions to a prover, as the builders of trees and certificates ask them."""
 
-from typing import Any
-
 import cython
 from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Move
 
@@ -19,7 +17,6 @@ class Inquiry:
     def __init__(self, probe: Driver) -> None:
         self.prover = probe.prover
         self.game = probe.game
-        self.notation: Any = probe.game
 
     def wins(self, length: cython.int) -> cython.int:
         if length == 0:
@@ -39,7 +36,7 @@ class Inquiry:
 
     def loses_after(self, move: Move, length: cython.int) -> cython.int:
         self.game.play(move)
-        answer = self.loses(length)
+        answer = self.loses(length) if length or self.game.in_check() else REFUTED
         self.game.undo()
         return answer
 

@@ -50,7 +50,7 @@ class Explorer(Inquiry):
 
     def __init__(self, probe: Driver) -> None:
         super().__init__(probe)
-        self.passing = self.notation.encode(chess.Move.null())
+        self.passing = self.game.encode(chess.Move.null())
 
     def fill(self, tree: dict[str, Any], length: int, max_moves: int) -> None:
         self.room = max_moves
@@ -63,7 +63,7 @@ class Explorer(Inquiry):
             tree["keys"] = self.first_moves([(move, mate_in, NO_MOVE) for move, mate_in in keys], depth)
             self.parries_only = True
             tree["tries"] = self.first_moves(tries, depth)
-            if depth > 0 and not self.notation.in_check():
+            if depth > 0 and not self.game.in_check():
                 self.game.play(self.passing)
                 tree["set_play"] = self.variations(length - 1, depth - 1, [], 0, NO_MOVE)
                 self.game.undo()
@@ -114,7 +114,7 @@ class Explorer(Inquiry):
         self.room -= 1
         if self.room < 0:
             raise TooLarge
-        return {"san": self.notation.san(move), "uci": self.notation.uci(move)}
+        return {"san": self.game.san(move), "uci": self.game.uci(move)}
 
     def attack(self, move: Move, length: cython.int, depth: cython.int, refutation: Move) -> dict[str, Any]:
         node = self.step(move)
@@ -129,7 +129,7 @@ class Explorer(Inquiry):
             threat_length: cython.int = REFUTED
             node["threats"] = []
             node["zugzwang"] = False
-            if not self.notation.in_check():
+            if not self.game.in_check():
                 self.game.play(self.passing)
                 threat_length = self.quickest(length - 1)
                 if threat_length == REFUTED:
