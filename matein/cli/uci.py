@@ -153,7 +153,7 @@ class Search(threading.Thread):
                 self.board, self.go.options, stop=self.stop, progress=self.report, first_moves=self.go.first_moves
             )
             self.conclude(result)
-            line = result.line_uci or line
+            line = [] if result.error else result.line_uci or line
         finally:
             if self.go.infinite:
                 self.released.wait()

@@ -4,7 +4,6 @@ from matein.engine.search.game cimport Move
 
 cdef class Explorer(Inquiry):
     cdef int room
-    cdef Move passing
     cdef bint parries_only
 
     cdef dict step(self, Move move)

@@ -7,6 +7,7 @@ from typing import Any
 import chess
 import cython
 from cython.cimports.matein.engine.mate.inquiry import Inquiry
+from cython.cimports.matein.engine.mate.position import PASS, new_move
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, Move
 
 from matein.engine.mate.inquiry import TooLarge
@@ -48,10 +49,6 @@ class Explorer(Inquiry):
     A tree is built again for each depth, so that a cut leaves it complete to the depth before.
     """
 
-    def __init__(self, probe: Driver) -> None:
-        super().__init__(probe)
-        self.passing = self.game.encode(chess.Move.null())
-
     def fill(self, tree: dict[str, Any], length: int, max_moves: int) -> None:
         self.room = max_moves
         keys = [(move, self.length_of(move, length)) for move in self.winning_moves(length)]
@@ -64,7 +61,7 @@ class Explorer(Inquiry):
             self.parries_only = True
             tree["tries"] = self.first_moves(tries, depth)
             if depth > 0 and not self.game.in_check():
-                self.game.play(self.passing)
+                self.game.play(new_move(0, 0, PASS))
                 tree["set_play"] = self.variations(length - 1, depth - 1, [], 0, NO_MOVE)
                 self.game.undo()
 
@@ -130,7 +127,7 @@ class Explorer(Inquiry):
             node["threats"] = []
             node["zugzwang"] = False
             if not self.game.in_check():
-                self.game.play(self.passing)
+                self.game.play(new_move(0, 0, PASS))
                 threat_length = self.quickest(length - 1)
                 if threat_length == REFUTED:
                     node["zugzwang"] = True
