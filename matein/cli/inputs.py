@@ -1,0 +1,78 @@
+"""The INPUT arguments: files, standard input, and FENs."""
+
+import argparse
+import io
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from matein.puzzles.diagram import BOARD
+from matein.puzzles.reader import read_records
+from matein.puzzles.record import Record, quoted
+
+FEN_FIELDS = ("[wb]", "-|[KQkqA-Ha-h]{1,4}", "-|[a-h][36]", r"\d+", r"\d+")
+
+
+@dataclass(slots=True)
+class Input:
+    name: str
+    is_fen: bool = False
+    first_index: int | None = None
+    """Of its records, once it has been reached."""
+
+    def open(self) -> IO[bytes]:
+        if self.is_fen:
+            return io.BytesIO(os.fsencode(self.name))
+        # Unbuffered, so that no lock is held at exit by a thread that waits for a pipe.
+        return io.FileIO(0, closefd=False) if self.name == "-" else io.FileIO(self.name)
+
+    def size(self) -> int | None:
+        """None for what can be read only once."""
+        if self.is_fen:
+            return len(self.name)
+        return Path(self.name).stat().st_size if self.name != "-" and Path(self.name).is_file() else None
+
+
+def inputs_from(args: argparse.Namespace) -> list[Input]:
+    """Exits with status 2, before any work is done, if one cannot be read."""
+    inputs: list[Input] = []
+    for name in args.inputs:
+        if inputs and inputs[-1].is_fen and continues_fen(inputs[-1].name, name):
+            inputs[-1].name += f" {name}"
+        elif name == "-":
+            inputs.append(Input(name))
+        elif os.access(name, os.F_OK):
+            if Path(name).is_dir():
+                args.parser.error(f"{quoted(name)} is a folder; name the files in it")
+            if not os.access(name, os.R_OK):
+                args.parser.error(f"no permission to read {quoted(name)}")
+            inputs.append(Input(name))
+        elif BOARD.search(name):
+            inputs.append(Input(name, is_fen=True))
+        else:
+            args.parser.error(f"{quoted(name)} is neither a file nor a FEN")
+    return inputs
+
+
+def continues_fen(fen: str, word: str) -> bool:
+    """A FEN that was typed without quotes arrives as several arguments."""
+    count = len(fen.split())
+    return count <= len(FEN_FIELDS) and re.fullmatch(FEN_FIELDS[count - 1], word) is not None
+
+
+def records_of(inputs: list[Input]) -> Iterator[Record]:
+    """The indexes run on from one input to the next."""
+    index = 1
+    for source in inputs:
+        source.first_index = index
+        try:
+            with source.open() as stream:
+                for record in read_records(stream, index):
+                    index += 1
+                    yield record
+        except OSError as error:
+            yield Record(index, fault=["unreadable", f"{quoted(source.name)} cannot be read: {error.strerror}"])
+            index += 1

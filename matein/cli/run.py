@@ -1,0 +1,98 @@
+"""One run of `solve` or `check`: results in input order, here or from a service, and the way to print them."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import islice
+from typing import TYPE_CHECKING, Self
+
+from matein.cli.arguments import options_from
+from matein.cli.inputs import inputs_from, records_of
+from matein.engine.mate.result import Result
+from matein.puzzles.findings import Duplicates
+
+if TYPE_CHECKING:
+    from matein.cli.progress import ProgressLine
+
+SMALL_INPUT = 2**14
+
+
+class Run(ExitStack):
+    """Use as `with Run(args) as run: for result in run.results: run.write(...)`. Exits for a wrong call."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        super().__init__()
+        self.args = args
+        self.options = options_from(args)
+        self.inputs = inputs_from(args)
+        self.progress: ProgressLine | None = None
+
+    def __enter__(self) -> Self:
+        self.output = self.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
+        self.results = self.watched(self.remote() if self.args.server else self.local())
+        if sys.stderr.isatty():
+            from matein.cli.progress import ProgressLine
+
+            self.progress = self.enter_context(ProgressLine([replace(source) for source in self.inputs]))
+        return self
+
+    def write(self, data: bytes) -> None:
+        """Put it on standard output at once."""
+        if self.progress:
+            self.progress.write_above(self.output, data)
+        else:
+            self.output.write(data)
+            self.output.flush()
+
+    def remote(self) -> Iterator[Result]:
+        from matein.cli.remote import remote_results
+
+        return remote_results(self.args, [self.enter_context(source.open()) for source in self.inputs], self.options)
+
+    def local(self) -> Iterator[Result]:
+        if (processes := self.useful_processes()) == 1:
+            results = self.in_this_process()
+        else:
+            from matein.puzzles.batch import Pool
+
+            results = self.enter_context(Pool(processes)).solve(records_of(self.inputs), self.options)
+        return with_duplicates(results) if self.options.check else results
+
+    def useful_processes(self) -> int:
+        """No more than there are records, where that is quick to tell."""
+        sizes = [source.size() for source in self.inputs]
+        if self.args.jobs == 1 or any(size is None or size > SMALL_INPUT for size in sizes):
+            return self.args.jobs
+        return sum(1 for _ in islice(records_of([replace(source) for source in self.inputs]), self.args.jobs))
+
+    def in_this_process(self) -> Iterator[Result]:
+        from matein.engine.mate.solver import Solver
+        from matein.puzzles.solving import solve_record
+
+        solver = self.enter_context(Solver())
+        report = self.progress.show_bounds if self.progress else None
+        for record in records_of(self.inputs):
+            yield solve_record(record, self.options, solver, progress=report)
+
+    def watched(self, results: Iterator[Result]) -> Iterator[Result]:
+        for result in results:
+            if result.error and len(self.inputs) > 1:
+                self.name_input(result)
+            if self.progress:
+                self.progress.advance()
+            yield result
+
+    def name_input(self, result: Result) -> None:
+        """Among several inputs, a line number alone does not say where."""
+        reached = [source for source in self.inputs if source.first_index and source.first_index <= result.index]
+        if result.error and reached and not reached[-1].is_fen:
+            result.error.message += f" (in {reached[-1].name!r})"
+
+
+def with_duplicates(results: Iterator[Result]) -> Iterator[Result]:
+    duplicates = Duplicates()
+    for result in results:
+        duplicates.mark(result)
+        yield result
