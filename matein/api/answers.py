@@ -23,7 +23,7 @@ from matein.puzzles.reader import read_records
 from matein.workers.jobs import Job, delete_job, get_job
 from matein.workers.results import read_results
 from matein.workers.tasks import Task
-from matein.workers.uploads import Refused, Submission
+from matein.workers.uploads import Submission
 
 router = APIRouter(
     prefix="/v1",
@@ -57,8 +57,6 @@ async def search(
 def submit_puzzle(service: Service, request: SolveRequest) -> str:
     text = request.fen or request.pgn or ""
     records = list(itertools.islice(read_records(io.BytesIO(text.encode(errors="replace"))), 2))
-    if not records:
-        raise Refused("no_records")
     if len(records) > 1:
         raise Problem(422, "several_records", "This input holds several records. Upload it to /v1/jobs.")
     return service.submit(Submission("puzzles", request.stored()), [Task(records=records)])

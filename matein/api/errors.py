@@ -53,7 +53,6 @@ def documented(descriptions: dict[int, str]) -> dict[int | str, dict[str, Any]]:
 
 def refusal(cause: Cause, limits: Limits) -> Problem:
     status, detail, headers = {
-        "no_records": (422, "The input holds no record. Send PGN, EPD, FEN or a Lichess CSV.", None),
         "too_many_records": (413, f"An upload may hold {limits.records:,} records. Split the file.", None),
         "queue_full": (429, f"At most {limits.queued:,} puzzles may be queued. Try again later.", RETRY_LATER),
         "storage_full": (507, "Redis has no room for this job. Delete old jobs, or give Redis more memory.", None),

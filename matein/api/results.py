@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import AsyncIterator, Iterable, Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Path, Query, Response
 from fastapi.responses import StreamingResponse
@@ -15,22 +15,15 @@ from matein.api.schemas import MAX_COUNT, ResultPage, Strict
 from matein.api.service import JOB_ERRORS, Service, TheJob, TheService
 from matein.engine.mate.result import Result, Status
 from matein.engine.problems.catalogue import Report
-from matein.puzzles import writers
 from matein.puzzles.findings import KINDS, Verdict
+from matein.puzzles.writers import FORMATS, result_from_json
 from matein.workers.jobs import Job, NoSuchJob
 from matein.workers.results import Selection, batches, read_results
 
 router = APIRouter(prefix="/v1/jobs/{id}/results", tags=["results"], responses=JOB_ERRORS)
 
 PAGE_SIZE = 100
-MEDIA_TYPES = {
-    "jsonl": "application/x-ndjson",
-    "json": "application/json",
-    "pgn": "application/x-chess-pgn",
-    "epd": "text/plain",
-    "csv": "text/csv",
-}
-DOWNLOADS: dict[str, Any] = {kind: {"schema": {}} for name, kind in MEDIA_TYPES.items() if name != "json"}
+DOWNLOADS = {format.media_type.split(";")[0]: {"schema": {"type": "string"}} for format in FORMATS.values()}
 
 
 class ResultParameters(Strict):
@@ -73,15 +66,15 @@ def get_results(service: TheService, job: TheJob, query: Annotated[ResultParamet
         raise Problem(422, "invalid_request", "format: the result of a search comes as json or jsonl")
     headers = {"Content-Disposition": f'attachment; filename="matein-{job.id}.{query.format}"'}
     if query.wait:
-        return StreamingResponse(follow(service, job, query), 200, headers, MEDIA_TYPES[query.format])
+        return StreamingResponse(follow(service, job, query), 200, headers, FORMATS[query.format].media_type)
     selection = Selection(service.store, job, query.labels())
     limit = query.limit or (PAGE_SIZE if query.format == "json" else None)
     results = read_all(service, job, itertools.islice(selection.indexes(query.offset), limit))
     if query.format == "json":
         opening = f'{{"total":{len(selection)},"offset":{query.offset},"limit":{limit},"results":['
-        return StreamingResponse(json_page(opening, results), media_type=MEDIA_TYPES["json"])
-    body = itertools.chain([writers.header(query.format).encode()], (render(batch, query.format) for batch in results))
-    return StreamingResponse(body, 200, headers, MEDIA_TYPES[query.format])
+        return StreamingResponse(json_page(opening, results), media_type="application/json")
+    body = itertools.chain([FORMATS[query.format].header], (render(batch, query.format) for batch in results))
+    return StreamingResponse(body, 200, headers, FORMATS[query.format].media_type)
 
 
 @router.get("/{index}", response_model=Result | Report)
@@ -103,7 +96,7 @@ def read_all(service: Service, job: Job, indexes: Iterable[int]) -> Iterator[lis
 def render(results: list[bytes], format: str) -> bytes:
     if format == "jsonl":
         return b"\n".join([*results, b""])
-    return "".join(writers.render(writers.result_from_json(result), format) for result in results).encode()
+    return b"".join(FORMATS[format].render(result_from_json(result)) for result in results)
 
 
 def json_page(opening: str, results: Iterator[list[bytes]]) -> Iterator[bytes]:
@@ -115,7 +108,7 @@ def json_page(opening: str, results: Iterator[list[bytes]]) -> Iterator[bytes]:
 
 async def follow(service: Service, job: Job, query: ResultParameters) -> AsyncIterator[bytes]:
     wanted = range(1, job.total + 1)[query.offset :][: query.limit]
-    yield writers.header(query.format).encode()
+    yield FORMATS[query.format].header
     with service.changes.of(job.id) as change:
         while wanted and job.status != "cancelled":
             if results := await run_in_threadpool(read_results, service.store, job, next(batches(job, wanted))):

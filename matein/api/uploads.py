@@ -2,9 +2,10 @@
 
 import contextlib
 import hashlib
+import itertools
 from collections.abc import AsyncIterator
 from tempfile import SpooledTemporaryFile
-from typing import Annotated, BinaryIO, cast
+from typing import Annotated, Any, BinaryIO, cast
 
 import anyio
 import orjson
@@ -15,13 +16,16 @@ from matein.api.errors import Problem
 from matein.api.guard import too_large
 from matein.api.schemas import UploadParameters
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
-from matein.puzzles.reader import decompressed, read_records
+from matein.puzzles.lines import unpacked
+from matein.puzzles.reader import read_records
+from matein.puzzles.record import InvalidRecord
 from matein.workers.jobs import Job
 from matein.workers.uploads import Submission, chunks
 
 router = APIRouter(tags=["jobs"])
 
-BLOCK = 2**20
+IN_MEMORY = 2**20
+UNREADABLE = ("no_records", "not_text", "damaged")
 READERS = anyio.CapacityLimiter(32)  # threads of their own, so that long uploads leave the other requests theirs
 EXAMPLE = '[White "Paul Morphy"]\n[Black "#2"]\n[FEN "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"]\n\n1. Ra6 bxa6 2. b7# *\n'
 FILE = {"type": "string", "format": "binary"}
@@ -67,7 +71,7 @@ async def received_file(request: Request) -> AsyncIterator[tuple[BinaryIO, str |
                 raise Problem(422, "invalid_request", detail)
             yield file.file, file.filename
     else:
-        with SpooledTemporaryFile(BLOCK) as spool:
+        with SpooledTemporaryFile(IN_MEMORY) as spool:
             async for block in request.stream():
                 spool.write(block)
             yield cast(BinaryIO, spool), None
@@ -77,15 +81,23 @@ def submit_file(
     service: Service, file: BinaryIO, parameters: UploadParameters, name: str | None, idempotency: str | None
 ) -> str:
     limits, options = service.settings.limits, parameters.stored()
-    digest = hashlib.blake2b(orjson.dumps(options), digest_size=16)
+    require_size(file, limits.upload_bytes)
+    digest = None
+    if idempotency:
+        file.seek(0)
+        digest = hashlib.file_digest(cast(Any, file), lambda: hashlib.blake2b(orjson.dumps(options))).hexdigest()
     file.seek(0)
-    content, size = decompressed(file), 0
-    while block := content.read(BLOCK):
-        size += len(block)
-        if size > limits.upload_bytes:
-            raise too_large(limits.upload_bytes)
-        if idempotency:
-            digest.update(block)
+    records = read_records(file)
+    first = next(records)
+    if first.fault and first.fault[0] in UNREADABLE:
+        raise Problem(422, first.fault[0], first.fault[1])
+    submission = Submission("puzzles", options, name, idempotency or None, digest)
+    return service.submit(submission, chunks(itertools.chain([first], records), limits.records))
+
+
+def require_size(file: BinaryIO, limit: int) -> None:
+    """Unpacking alone is far quicker than reading, so a small file that unpacks to a huge one is refused at once."""
     file.seek(0)
-    submission = Submission("puzzles", options, name, idempotency or None, digest.hexdigest() if idempotency else None)
-    return service.submit(submission, chunks(read_records(file), limits.records))
+    with contextlib.suppress(InvalidRecord):  # the reader reports any damage in its place
+        if any(size > limit for size in itertools.accumulate(map(len, unpacked(file)))):
+            raise too_large(limit)

@@ -13,11 +13,11 @@ class Lane:
     name: str
     patience: float
     """Seconds of CPU time after which a puzzle moves on."""
-    next: str | None
+    next: str
     """The lane that it moves on to."""
 
 
 QUICK = Lane("quick", 0.04, "medium")
 MEDIUM = Lane("medium", 1.0, "deep")
-DEEP = Lane("deep", math.inf, None)
+DEEP = Lane("deep", math.inf, "deep")
 LANES = {lane.name: lane for lane in (QUICK, MEDIUM, DEEP)}

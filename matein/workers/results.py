@@ -5,9 +5,8 @@ import itertools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 
-import orjson
-
 from matein.puzzles.findings import duplicate_of, position_key
+from matein.puzzles.writers import result_from_json, result_to_json
 from matein.workers.jobs import Job
 from matein.workers.store import Store, job_key
 
@@ -62,11 +61,11 @@ def mark_duplicates(store: Store, job: Job, indexes: Sequence[int], results: lis
     """Which record is the first with its position is known only now, so this finding is not stored."""
     reads = [("u1", index) for index in indexes[: len(results)]]
     flags = store.redis.bitfield_ro(job_key(job.id, "label", "finding:duplicate"), *reads[0], items=reads[1:])
-    duplicates = {place: orjson.loads(results[place]) for place, flag in enumerate(flags) if flag}
+    duplicates = {place: result_from_json(results[place]) for place, flag in enumerate(flags) if flag}
     if duplicates:
-        positions = [position_key(result["fen"]) for result in duplicates.values()]
+        positions = [position_key(result.fen or "") for result in duplicates.values()]
         firsts = store.redis.hmget(job_key(job.id, "positions"), positions)
         for (place, result), first in zip(duplicates.items(), firsts, strict=True):
             if first:  # unless the job has just been deleted
-                result["findings"].append(duplicate_of(int(first)))
-                results[place] = orjson.dumps(result)
+                result.findings = [*(result.findings or []), duplicate_of(int(first))]
+                results[place] = result_to_json(result)

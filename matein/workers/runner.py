@@ -1,7 +1,7 @@
 """Does a task, for as long as its lane and its turn allow."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import structlog
 
@@ -43,11 +43,11 @@ class Runner:
                 report.add_task(Task(records=[record]), self.lane.name)
         elif lease.crashes >= CRASHES_TO_GIVE_UP:
             log.error("puzzle given up after repeated crashes", index=task.index)
-            give_up(task, report)
+            give_up(lease, report)
         elif task.kind == "search":
             self.search(task, report)
         elif task.kind == "merge":
-            report.add_result(split.merge(split.read_parts(self.store, lease), read_options(lease)))
+            report.add_result(split.merge(split.read_parts(self.store, lease), read_options(lease), task.bound))
         elif task.kind == "part":
             self.solve_part(lease, report)
         else:
@@ -81,7 +81,7 @@ class Runner:
             result = solve_record(record, options, self.solver, self.watch.stop, self.watch.note)
         except Exception:
             log.exception("the solver failed", index=record.index)
-            return Result(index=record.index, warnings=[FAILED])
+            return unsolved(record, options, FAILED)
         return None if self.watch.stop.is_set else result
 
     def pass_on(self, record: Record, lease: Lease, report: Report) -> None:
@@ -89,7 +89,7 @@ class Runner:
         for part in parts:
             report.add_task(part, DEEP.name)
         if parts:
-            report.add_task(Task("merge", [record], parts=len(parts)), None)
+            report.add_task(replace(parts[0], kind="merge", first_moves=[]), None)
         else:
             report.add_task(Task(records=[record]), self.lane.next)
 
@@ -115,10 +115,17 @@ def read_options(lease: Lease) -> Options:
     return Options(**{name: value for name, value in lease.options.items() if name != "split"})
 
 
-def give_up(task: Task, report: Report) -> None:
+def unsolved(record: Record, options: Options, cause: Notice) -> Result:
+    """Made without reading the record, since that may be what fails."""
+    findings = [Notice("undecided", cause.message)] if options.check else None
+    return Result(record.index, record.fields.get("PuzzleId"), record.fields, warnings=[cause], findings=findings)
+
+
+def give_up(lease: Lease, report: Report) -> None:
+    task = lease.task
     if task.search is not None:
         report.add_search_result({"problem": task.search["problem"], "status": "unknown", "reason": "stopped"})
     elif task.kind == "part":
-        report.add_part(task, Result(index=task.index, warnings=[CRASHED]))
+        report.add_part(task, unsolved(task.records[0], read_options(lease), CRASHED))
     else:
-        report.add_result(Result(index=task.index, warnings=[CRASHED]))
+        report.add_result(unsolved(task.records[0], read_options(lease), CRASHED))

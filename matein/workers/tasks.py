@@ -9,6 +9,7 @@ import orjson
 from matein.engine.mate.result import Result
 from matein.puzzles.findings import position_key, verdict
 from matein.puzzles.record import Record
+from matein.puzzles.writers import result_to_json
 
 SOLVE_BUCKETS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, float("inf"))
 
@@ -22,6 +23,8 @@ class Task:
     """A split puzzle has this many tasks of the kind `part`, and one `merge` that waits for them."""
     first_moves: list[str] = field(default_factory=list)
     """A part's share, in UCI notation."""
+    bound: int | None = None
+    """The length within which a split puzzle is to be solved."""
     search: dict[str, Any] | None = None
 
     @property
@@ -57,7 +60,7 @@ class Report:
         self.tasks.append(task.stored(lane))
 
     def add_result(self, result: Result) -> None:
-        self.results += (result.index, orjson.dumps(result).decode())
+        self.results += (result.index, result_to_json(result).decode())
         self.labels[f"status:{result.status}"].append(result.index)
         if result.findings is not None:
             self.labels[f"audit:{verdict(result.findings)}"].append(result.index)
@@ -71,7 +74,7 @@ class Report:
         self.totals["solve_microseconds"] += round(result.seconds * 1e6)
 
     def add_part(self, task: Task, result: Result) -> None:
-        self.part = {"result": orjson.dumps(result).decode(), "of": task.parts}
+        self.part = {"result": result_to_json(result).decode(), "of": task.parts}
 
     def add_search_result(self, outcome: dict[str, Any]) -> None:
         self.results += (1, orjson.dumps(outcome).decode())

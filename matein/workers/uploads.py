@@ -21,7 +21,7 @@ STAGE_SECONDS = 600
 RESULT_BYTES = 700  # kept free in Redis for each open puzzle
 MEMORY_SHARE = 0.9
 
-Cause = Literal["no_records", "too_many_records", "queue_full", "storage_full", "key_reused", "staging_lost"]
+Cause = Literal["too_many_records", "queue_full", "storage_full", "key_reused", "staging_lost"]
 
 
 class Refused(Exception):
@@ -69,8 +69,6 @@ def submit(store: Store, submission: Submission, tasks: Iterable[Task], max_queu
                 staged, batch = staged + len(batch), []
             batch.append(task.stored(QUICK.name))
             total += len(task.records) or 1
-        if not total:
-            raise Refused("no_records")
         require_room(store, total, max_queued)
         fields = stored_fields(submission, total)
         reply = store.run("accept", job=job, fields=fields, tasks=batch, staged=staged, max_queued=max_queued)

@@ -1,0 +1,34 @@
+"""What the service offers: search problems, sample puzzles, kinds of finding, and its limits."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from matein.api.service import TheService
+from matein.api.settings import Limits
+from matein.engine.problems.catalogue import ProblemInfo, describe
+from matein.puzzles.findings import KINDS, Severity
+
+router = APIRouter(prefix="/v1", tags=["catalogues"])
+
+
+class FindingKind(BaseModel):
+    code: str
+    severity: Severity
+    summary: str
+
+
+@router.get("/problems")
+def list_problems() -> list[ProblemInfo]:
+    """The problems of `POST /v1/search`, with their algorithms and parameters."""
+    return describe()
+
+
+@router.get("/findings")
+def list_findings() -> list[FindingKind]:
+    """What an audit can find."""
+    return [FindingKind(code=code, severity=kind.severity, summary=kind.summary) for code, kind in KINDS.items()]
+
+
+@router.get("/limits")
+def get_limits(service: TheService) -> Limits:
+    return service.settings.limits

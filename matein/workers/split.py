@@ -1,0 +1,155 @@
+"""One hard puzzle, shared among the workers by first move.
+
+Each part is an ordinary search that may open only with its own moves. Once a part has a mate, the others need only
+look for a shorter one. The merge claims no more than the parts have proved between them.
+"""
+
+from dataclasses import dataclass, replace
+
+import chess
+import orjson
+
+from matein.engine.mate.options import MAX_MATE, Options
+from matein.engine.mate.result import Result
+from matein.engine.mate.solver import Solver
+from matein.engine.mate.validation import InvalidPosition, validate
+from matein.puzzles.parsing import read_puzzle
+from matein.puzzles.puzzle import Puzzle
+from matein.puzzles.record import InvalidRecord, Record
+from matein.puzzles.solving import solve_record
+from matein.puzzles.writers import result_from_json
+from matein.workers.leases import Lease
+from matein.workers.store import Store, job_key
+from matein.workers.tasks import Task
+from matein.workers.watch import Watch
+
+
+def divide(record: Record, options: Options, workers: int) -> list[Task]:
+    """The parts, or none if the puzzle cannot be split: its position is still to be found, or it is a defence."""
+    puzzle = Puzzle()
+    try:
+        read_puzzle(record, puzzle, options.position)
+        board, _ = validate(puzzle.board)
+    except (InvalidRecord, InvalidPosition):
+        return []
+    bound = options.mate or puzzle.stated
+    moves = [move.uci() for move in sorted(board.legal_moves, key=board.gives_check)]  # checks are cheap: share them
+    parts = min(workers, len(moves))
+    if parts < 2 or (bound or 1) < 0:
+        return []
+    return [Task("part", [record], part, parts, moves[part::parts], bound) for part in range(parts)]
+
+
+def part_ids(task: Task) -> list[str]:
+    return [replace(task, kind="part", part=part).id for part in range(task.parts)]
+
+
+def read_parts(store: Store, lease: Lease) -> list[Result]:
+    return [result_from_json(part) for part in store.redis.hmget(job_key(lease.job, "parts"), part_ids(lease.task))]
+
+
+@dataclass
+class Part:
+    store: Store
+    lease: Lease
+    watch: Watch
+    solver: Solver
+    options: Options
+    limit: int | None = None
+    """The length beyond which no mate matters any more, if there is one. It only falls."""
+
+    def solve(self) -> Result:
+        """Search, and start again whenever another part's mate lowers the limit."""
+        task = self.lease.task
+        moves = [chess.Move.from_uci(move) for move in task.first_moves]
+        attempts: list[Result] = []
+        while True:
+            limit, seconds = self.limit, sum(attempt.seconds for attempt in attempts)
+            options = replace(self.options, mate=limit or self.options.mate, time=self.options.time - seconds)
+            self.watch.begin(task.index, float("inf"), self.is_outdone)
+            result = solve_record(task.records[0], options, self.solver, self.watch.stop, self.watch.note, moves)
+            if self.options.goal == "keys" and limit and result.mate_in and 0 < result.mate_in < limit:
+                self.limit = min(self.limit or limit, result.mate_in)  # these keys are for too great a length
+                result = replace(result, keys=result.keys[:1], all_keys=False)
+            attempts.append(result)
+            if self.limit in (limit, 0) or self.watch.interrupted or seconds + result.seconds >= self.options.time:
+                return best_of(attempts)
+
+    def is_outdone(self) -> bool:
+        """Called by the watch. Lowers the limit if another part has a mate as short as any of this one."""
+        task, goal = self.lease.task, self.options.goal
+        if goal == "keys" and task.bound:
+            return False
+        others = [part for part in part_ids(task) if part != task.id]
+        pipeline = self.store.redis.pipeline(transaction=False)
+        for stage in ("progress", "parts"):
+            pipeline.hmget(job_key(self.lease.job, stage), others)
+        lengths = [orjson.loads(entry)["mate_in"] for entries in pipeline.execute() for entry in entries if entry]
+        best = min((length for length in lengths if length and length > 0), default=None)
+        own = self.watch.progress and self.watch.progress.mate_in
+        if best is None or (own and own <= best):
+            return False
+        limit = {"any": 0, "shortest": best - 1, "keys": best}[goal]
+        if self.limit is not None and self.limit <= limit:
+            return False
+        self.limit = limit
+        return True
+
+
+def rank(result: Result) -> tuple[int, int]:
+    """Orders results from best to worst for the side to move."""
+    if not result.mate_in:
+        return 1, 0
+    return (0 if result.mate_in > 0 else 2), result.mate_in
+
+
+def best_of(attempts: list[Result]) -> Result:
+    """What several searches of the same first moves have proved together. Each has a lower limit than the last."""
+    result = min(reversed(attempts), key=lambda attempt: (not attempt.mate_in, abs(attempt.mate_in or 0)))
+    return replace(
+        result,
+        no_mate_within=max(attempt.no_mate_within for attempt in attempts),
+        nodes=sum(attempt.nodes for attempt in attempts),
+        seconds=sum(attempt.seconds for attempt in attempts),
+    )
+
+
+def merge(parts: list[Result], options: Options, bound: int | None) -> Result:
+    searched = [part for part in parts if part.fen] or parts  # a part that was given up has no position
+    best = min(searched, key=rank)
+    refuted = min(MAX_MATE if (part.mate_in or 0) < 0 else part.no_mate_within for part in parts)
+    result = replace(
+        best,
+        warnings=best.warnings
+        + [warning for part in parts for warning in part.warnings if warning not in best.warnings],
+        nodes=sum(part.nodes for part in parts),
+        seconds=max(part.seconds for part in parts),
+    )
+    if all((part.mate_in or 0) < 0 for part in parts):
+        return replace(result, shortest=all(part.shortest for part in parts))
+    if best.mate_in and best.mate_in > 0:
+        result = replace(result, no_mate_within=refuted, shortest=refuted == best.mate_in - 1)
+        return with_keys(result, parts, bound) if options.goal == "keys" else result
+    complete = refuted >= min(bound or MAX_MATE, MAX_MATE)
+    return replace(
+        result,
+        status="no_mate" if complete else "unknown",
+        mate_in=None,
+        shortest=False,
+        line=[],
+        line_uci=[],
+        certificate=None,
+        no_mate_within=refuted,
+        all_keys=complete and options.goal == "keys",
+    )
+
+
+def with_keys(result: Result, parts: list[Result], bound: int | None) -> Result:
+    assert result.mate_in is not None
+    length = min(bound or result.mate_in, MAX_MATE)
+    mating = [part for part in parts if 0 < (part.mate_in or 0) <= length]
+    keys = dict.fromkeys(result.keys + [key for part in mating for key in part.keys])
+    settled = [
+        part.all_keys if part in mating else part.no_mate_within >= length or rank(part)[0] == 2 for part in parts
+    ]
+    return replace(result, keys=list(keys), all_keys=all(settled) and bool(bound or result.shortest))
