@@ -106,9 +106,10 @@ class BreadthFirst(Prover):
     def make_room(self, count: cython.int) -> cython.bint:
         needed: int64_t = self.size + count
         if needed > self.capacity:
-            most: int64_t = min(self.budget.memory // cython.sizeof(Node), INT32_MAX)
+            node_size: int64_t = cython.sizeof(Node)
+            most: int64_t = min(self.budget.memory // node_size, INT32_MAX)
             capacity: int64_t = min(2 * needed, most)
-            nodes = realloc(self.nodes, capacity * cython.sizeof(Node)) if needed <= most else cython.NULL
+            nodes = realloc(self.nodes, capacity * node_size) if needed <= most else cython.NULL
             if nodes == cython.NULL:
                 return self.budget.fits(self.budget.memory + 1)
             self.nodes, self.capacity = cython.cast(cython.pointer[Node], nodes), capacity
