@@ -18,14 +18,13 @@ from matein.api.schemas import UploadParameters
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
 from matein.puzzles.lines import unpacked
 from matein.puzzles.reader import read_records
-from matein.puzzles.record import InvalidRecord
+from matein.puzzles.record import UNREADABLE, InvalidRecord
 from matein.workers.jobs import Job
 from matein.workers.uploads import Submission, chunks
 
 router = APIRouter(tags=["jobs"])
 
 IN_MEMORY = 2**20
-UNREADABLE = ("no_records", "not_text", "damaged")
 READERS = anyio.CapacityLimiter(32)  # threads of their own, so that long uploads leave the other requests theirs
 EXAMPLE = '[White "Paul Morphy"]\n[Black "#2"]\n[FEN "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"]\n\n1. Ra6 bxa6 2. b7# *\n'
 FILE = {"type": "string", "format": "binary"}

@@ -31,7 +31,8 @@ class Run(ExitStack):
 
     def __enter__(self) -> Self:
         self.output = self.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
-        self.results = self.watched(self.remote() if self.args.server else self.local())
+        results = self.remote() if self.args.server else self.local()
+        self.results = self.watched(with_duplicates(results) if self.options.check else results)
         if sys.stderr.isatty():
             from matein.cli.progress import ProgressLine
 
@@ -49,16 +50,14 @@ class Run(ExitStack):
     def remote(self) -> Iterator[Result]:
         from matein.cli.remote import remote_results
 
-        return remote_results(self.args, [self.enter_context(source.open()) for source in self.inputs], self.options)
+        return self.enter_context(remote_results(self.args, self.inputs, self.options))
 
     def local(self) -> Iterator[Result]:
         if (processes := self.useful_processes()) == 1:
-            results = self.in_this_process()
-        else:
-            from matein.puzzles.batch import Pool
+            return self.in_this_process()
+        from matein.puzzles.batch import Pool
 
-            results = self.enter_context(Pool(processes)).solve(records_of(self.inputs), self.options)
-        return with_duplicates(results) if self.options.check else results
+        return self.enter_context(Pool(processes)).solve(records_of(self.inputs), self.options)
 
     def useful_processes(self) -> int:
         """No more than there are records, where that is quick to tell."""

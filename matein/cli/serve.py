@@ -15,7 +15,8 @@ import uvicorn
 from matein.api.app import create_app
 from matein.api.guard import is_loopback
 from matein.api.settings import Limits, Settings
-from matein.cli.worker import add_stockfish_path, cores, count, redis_url
+from matein.cli.arguments import usable_cores
+from matein.cli.worker import add_stockfish_path, count, redis_url
 from matein.workers.logs import configure_logs
 from matein.workers.pool import Pool
 from matein.workers.private_redis import CannotStart, PrivateRedis
@@ -37,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add, limits = parser.add_argument, Limits()
     add("--host", default="127.0.0.1", help="beyond loopback a key is needed (default: %(default)s)")
     add("--port", type=count, default=8000, help="0 for any free one (default: %(default)s)")
-    add("--workers", type=count, default=cores(), metavar="N", help="0 for the API alone (default: all cores)")
+    add("--workers", type=count, default=usable_cores(), metavar="N", help="0 for the API alone (default: all cores)")
     add("--data", type=Path, default=data, metavar="DIR", help="for the jobs and the key (default: %(default)s)")
     add("--redis-url", type=redis_url, metavar="URL", help="use this Redis instead of a private one")
     add("--redis-memory", type=positive, metavar="MB", help="for the private Redis (default: half of the memory)")

@@ -1,13 +1,13 @@
 """`matein worker`: joins a pool of workers to a Redis."""
 
 import argparse
-import os
 import signal
 import socket
 import sys
 
 import redis
 
+from matein.cli.arguments import usable_cores
 from matein.workers.health import present_workers
 from matein.workers.logs import configure_logs
 from matein.workers.pool import Pool
@@ -31,16 +31,14 @@ def redis_url(text: str) -> str:
     return text
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def add_stockfish_path(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stockfish-path", metavar="PATH", help="default: on PATH, or in /usr/games")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--processes", type=count, default=cores(), metavar="N", help="workers (default: all cores)")
+    parser.add_argument(
+        "--processes", type=count, default=usable_cores(), metavar="N", help="workers (default: all cores)"
+    )
     parser.add_argument(
         "--redis-url", type=redis_url, default="redis://localhost:6379/0", metavar="URL", help="default: %(default)s"
     )

@@ -6,6 +6,8 @@ from typing import Literal
 MAX_RECORD = 1_000_000
 """Characters in a record. A book chapter with all its notes has a tenth of this."""
 TOO_LONG = ["too_long", f"the record has more than {MAX_RECORD:,} characters"]
+UNREADABLE = ("no_records", "not_text", "damaged")
+"""The faults that are about the whole input. In its first record, one means that nothing could be read."""
 QUOTED_LENGTH = 80
 
 

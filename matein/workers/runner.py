@@ -14,7 +14,7 @@ from matein.puzzles.record import Record
 from matein.puzzles.solving import solve_record
 from matein.workers import split
 from matein.workers.health import count_workers
-from matein.workers.lanes import DEEP, Lane
+from matein.workers.lanes import DEEP, QUICK, Lane
 from matein.workers.leases import Lease
 from matein.workers.store import Store
 from matein.workers.tasks import Report, Task
@@ -77,8 +77,9 @@ class Runner:
     def solve(self, record: Record, options: Options) -> Result | None:
         """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
         self.watch.begin(record.index, self.lane.patience)
+        note = None if self.lane is QUICK else self.watch.note
         try:
-            result = solve_record(record, options, self.solver, self.watch.stop, self.watch.note)
+            result = solve_record(record, options, self.solver, self.watch.stop, note)
         except Exception:
             log.exception("the solver failed", index=record.index)
             return unsolved(record, options, FAILED)
