@@ -132,4 +132,5 @@ class BreadthFirst(Prover):
         parent.longest = max(parent.longest, verdict)
         if parent.open == 0:
             self.best = NO_MOVE
-            self.decide(above, REFUTED if attacking else parent.longest)
+            longest: cython.int = parent.longest
+            self.decide(above, REFUTED if attacking else longest)
