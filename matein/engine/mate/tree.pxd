@@ -4,6 +4,7 @@ from matein.engine.search.game cimport Move
 
 cdef class Explorer(Inquiry):
     cdef int room
+    cdef dict winners
     cdef bint parries_only
 
     cdef dict step(self, Move move)
@@ -11,5 +12,5 @@ cdef class Explorer(Inquiry):
     cdef list variations(self, int length, int depth, list threats, int threat_length, Move refutation)
     cdef list attacks(self, list moves, int length, int depth)
     cdef list winning_moves(self, int length)
-    cdef bint all_win(self, list moves, int length) except -1
+    cdef bint threats_stand(self, list moves, int length) except -1
     cdef Move only_defence(self, int length) except? 0

@@ -49,6 +49,10 @@ class Explorer(Inquiry):
     A tree is built again for each depth, so that a cut leaves it complete to the depth before.
     """
 
+    def __init__(self, probe: Driver) -> None:
+        super().__init__(probe)
+        self.winners: dict[tuple[int, int], list[int]] = {}
+
     def fill(self, tree: dict[str, Any], length: int, max_moves: int) -> None:
         self.room = max_moves
         keys = [(move, self.length_of(move, length)) for move in self.winning_moves(length)]
@@ -152,7 +156,7 @@ class Explorer(Inquiry):
             if move == refutation:
                 continue
             self.game.play(move)
-            parries: cython.bint = not threats or not self.all_win(threats, threat_length)
+            parries: cython.bint = not threats or not self.threats_stand(threats, threat_length)
             mate_in: cython.int = self.quickest(length) if parries or not self.parries_only else REFUTED
             answers = self.attacks(self.winning_moves(mate_in), mate_in, depth) if mate_in != REFUTED else None
             self.game.undo()
@@ -170,12 +174,17 @@ class Explorer(Inquiry):
         return nodes
 
     def winning_moves(self, length: cython.int) -> list[Any]:
-        moves = cython.declare(Move[MAX_MOVES])
-        count = self.game.attacks(length, moves)
-        return [moves[index] for index in range(count) if self.loses_after(moves[index], length - 1) != REFUTED]
+        question = (self.game.key(length), length)
+        winners = self.winners.get(question)
+        if winners is None:
+            moves = cython.declare(Move[MAX_MOVES])
+            count = self.game.attacks(length, moves)
+            winners = [moves[index] for index in range(count) if self.loses_after(moves[index], length - 1) != REFUTED]
+            self.winners[question] = winners
+        return winners
 
-    def all_win(self, moves: list[Any], length: cython.int) -> cython.bint:
-        """Whether each of the moves is legal here and mates within `length`."""
+    def threats_stand(self, moves: list[Any], length: cython.int) -> cython.bint:
+        """Whether each threat is still legal and mates within `length`, or there is an even quicker mate."""
         legal = cython.declare(Move[MAX_MOVES])
         count = self.game.moves(legal)
         move: Move
@@ -184,7 +193,7 @@ class Explorer(Inquiry):
             while index < count and legal[index] != move:
                 index += 1
             if index == count or self.loses_after(move, length - 1) == REFUTED:
-                return False
+                return self.wins(length - 1) != REFUTED
         return True
 
 

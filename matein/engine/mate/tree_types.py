@@ -33,7 +33,7 @@ class Variation(TypedDict):
     """Every quickest way to mate."""
     dual: bool
     parries: bool
-    """False if every threat still works."""
+    """False if every threat still works, or the defence allows a quicker mate than was threatened."""
 
 
 class Tree(TypedDict):
