@@ -6,16 +6,17 @@ import chess
 
 from matein.engine.mate.fen import read_fen
 from matein.engine.mate.result import Notice
+from matein.puzzles.patterns import pattern
 from matein.puzzles.record import InvalidRecord, quoted
 
 PIECES = "pnbrqksPNBRQKS"
 # Loose enough that a mistyped board is reported, where a title, a date or a path is not taken for one.
-BOARD = re.compile(
+BOARD = pattern(
     rf"(?<![^\W_])(?:(?:[{PIECES}1-8]{{1,8}} ?/ ?){{7}}[{PIECES}1-8]{{1,8}}(?![^\W_]|/\w)"
     rf"|(?:[{PIECES}0-9]{{1,12}}/){{4}}[^\s,;\"]*|(?=[^\s,;\"]{{0,90}}[kK1-8])(?:\w{{1,10}}/){{7}}\w{{1,10}}(?![\w/.]))"
 )
 DASHES = "‐‑–—−-"
-FIELDS = re.compile(
+FIELDS = pattern(
     rf"""\s*(?P<board>(?:[^\s/_;]+\ ?/\ ?)*[^\s/_;,"]+)/?
     (?:[\s_]+(?P<turn>[wbWB])(?![^\W_])
       (?:[\s_]+(?P<castling>[KQkq]{{1,4}}(?![^\W_])|[KQkqA-Ha-h]{{1,4}}(?=[\s_]+(?:-|[a-h][36])|\s*$)|[{DASHES}])
@@ -25,8 +26,8 @@ FIELDS = re.compile(
     )?""",
     re.VERBOSE,
 )
-PLAIN = re.compile(r"([pnbrqkPNBRQK1-8/]+ [wb] (?:-|K?Q?k?q?) (?:-|[a-h][36]))( \d{1,4} [1-9]\d{0,3})?(?= [A-Za-z]|$)")
-STRAY_FIELD = re.compile(r"[\s_]*(?:[-\d]+(?![\d.…:#])|[a-h]\d|[KQkq]+|\S)(?:[\s_]|$)")
+PLAIN = pattern(r"([pnbrqkPNBRQK1-8/]+ [wb] (?:-|K?Q?k?q?) (?:-|[a-h][36]))( \d{1,4} [1-9]\d{0,3})?(?= [A-Za-z]|$)")
+STRAY_FIELD = pattern(r"[\s_]*(?:[-\d]+(?![\d.…:#])|[a-h]\d|[KQkq]+|\S)(?:[\s_]|$)")
 PROBLEMISTS_KNIGHTS = str.maketrans("Ss", "Nn")
 
 

@@ -1,17 +1,17 @@
 """The operations of an EPD line, and whatever else people write beside a FEN."""
 
-import re
 from dataclasses import dataclass, field
 
 from matein.puzzles.notation import MOVE, NUMBER
+from matein.puzzles.patterns import pattern
 from matein.puzzles.tags import ESCAPE, SPELLINGS
 
-OPERATION = re.compile(r"""[\s;]*((?:[^;"]++|"(?:[^"\\]|\\.)*+"|")++)""")
-STANDARD = re.compile(r"(?i:[abs]m|dm|id|pv|pm|sv|c[0-9ce]|v\d|ac[dmns]|eco|nic|rc|hmvc|fmvn|noop)")
-QUOTED = re.compile(r"""["“”'](.*)["“”']""")
-MATE_SCORE = re.compile(r"[#M][-+]?\d+")
-SOLUTION = re.compile(rf"(?<!\w)(?:{NUMBER}\s*){MOVE}|^{MOVE}")
-UNSEPARATED = re.compile(r"\s+(?=(?:bm|dm|id|pv|c\d)\s)")
+OPERATION = pattern(r"""[\s;]*((?:[^;"]++|"(?:[^"\\]|\\.)*+"|")++)""")
+STANDARD = pattern(r"(?i:[abs]m|dm|id|pv|pm|sv|c[0-9ce]|v\d|ac[dmns]|eco|nic|rc|hmvc|fmvn|noop)")
+QUOTED = pattern(r"""["“”'](.*)["“”']""")
+MATE_SCORE = pattern(r"[#M][-+]?\d+")
+SOLUTION = pattern(rf"(?<!\w)(?:{NUMBER}\s*){MOVE}|^{MOVE}")
+UNSEPARATED = pattern(r"\s+(?=(?:bm|dm|id|pv|c\d)\s)")
 
 
 @dataclass(slots=True)

@@ -7,14 +7,15 @@ import chess
 
 from matein.engine.mate.result import Notice
 from matein.puzzles.notation import ALPHABETS, DASH, MOVE, NULL_MOVE, NUMBER, RESULT, languages_with, move_parts
+from matein.puzzles.patterns import pattern
 from matein.puzzles.puzzle import ClaimedMove
 from matein.puzzles.record import InvalidRecord, quoted
 
 MAX_NESTING = 100
 MAX_FAULTS = 10
 DOUBTS = {"?", "??", "?!", "⁇", "⁈", "$2", "$4", "$6"}
-REMARK = rf"(?:[-+=/±∓⩱⩲∞□⨀→↑⇆∆#†‡≠.…,–—−]+|(?i:e\.?\s?p\.?|N|TN|ch|(?:check)?mate|matt?|resigns|zugzwang|zz)(?!\w))"
-TOKEN = re.compile(
+REMARK = r"(?:[-+=/±∓⩱⩲∞□⨀→↑⇆∆#†‡≠.…,–—−]+|(?i:e\.?\s?p\.?|N|TN|ch|(?:check)?mate|matt?|resigns|zugzwang|zz)(?!\w))"
+TOKEN = pattern(
     rf"""[^\S\n]*(?:{NUMBER}(?!\s?{DASH}\s?[01])[^\S\n]*)?(?:
         (?P<move>{MOVE}|(?:{NULL_MOVE})(?![-\w]))
       | (?P<newline>\n(?:%.*)?)

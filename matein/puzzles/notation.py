@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from matein.puzzles.patterns import pattern
+
 ENGLISH = "K Q R B N"
 LANGUAGES = {
     "English": ENGLISH,
@@ -36,7 +38,7 @@ SUFFIX = r"(?:e\.?p\.?)?[:+#†‡≠]{0,3}"
 CASTLING = rf"[O0oО](?:{DASH}?[OoО]|{DASH}0){{1,2}}"
 NULL_MOVE = r"--|Z0|0000|@@@@"
 MOVE = rf"(?:{PIECE}?[\ufe0e\ufe0f]?[a-h]?[1-8]?{STEP}?[a-h][1-8](?:[=/]?(?:{PIECE}|b)|\({PIECE}\))?|{CASTLING}){SUFFIX}(?!\w)"
-MOVE_PARTS = re.compile(
+MOVE_PARTS = pattern(
     rf"({PIECE})?[\ufe0e\ufe0f]?([a-h]?[1-8]?){STEP}?([a-h][1-8])(?:[=/(]?({PIECE}|b)\)?)?{SUFFIX}",
 )
 NUMBER = r"\d{1,5}(?:\s?[.…]+|(?!\S))"

@@ -10,6 +10,7 @@ from matein.engine.mate.result import Notice
 from matein.puzzles.diagram import BOARD, read_diagram
 from matein.puzzles.epd import read_operations
 from matein.puzzles.movetext import Movetext, play, read_movetext
+from matein.puzzles.patterns import pattern
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.record import InvalidRecord, Record, quoted
 from matein.puzzles.stipulation import Stated, read_stipulation, stated_length
@@ -17,8 +18,8 @@ from matein.puzzles.stipulation import Stated, read_stipulation, stated_length
 LONGEST_SOLUTION = 40
 """Plies after a FEN. More, without a stated length, make a game."""
 STANDARD_VARIANTS = {"", "?", "standard", "normal", "chess", "classical", "orthodox", "fromposition", "setup"}
-CHESS960 = re.compile(r"960|fischer|freestyle|frc")
-UCI_LINE = re.compile(r"[a-h][1-8][a-h][1-8][qrbn]?(?:\s+[a-h][1-8][a-h][1-8][qrbn]?)*")
+CHESS960 = pattern(r"960|fischer|freestyle|frc")
+UCI_LINE = pattern(r"[a-h][1-8][a-h][1-8][qrbn]?(?:\s+[a-h][1-8][a-h][1-8][qrbn]?)*")
 FIRST_RANKS = chess.BB_RANK_1 | chess.BB_RANK_2 | chess.BB_RANK_7 | chess.BB_RANK_8
 NO_MOVES = Movetext()
 

@@ -5,18 +5,19 @@ from itertools import pairwise
 
 from matein.puzzles.lines import Lines
 from matein.puzzles.notation import MOVE, NUMBER, RESULT
+from matein.puzzles.patterns import pattern
 from matein.puzzles.record import MAX_RECORD, TOO_LONG, Record
 from matein.puzzles.tags import OPEN_TAG, PLAIN_TAG, ROSTER, SPELLINGS, match_tag
 
 COMMENT_LOOKAHEAD = 60
 SINGLE_TAGS = {*ROSTER, "FEN", "Stipulation"}
-STRUCTURE = re.compile(rf"[{{;()\[]|(?=[01½*])(?<![\w/$=+-]){RESULT}")
-ANY_MOVE = re.compile(rf"(?<!\w){MOVE}")
-NUMBERED_MOVE = re.compile(rf"(?<!\w){NUMBER}[\s.…]*{MOVE}")
-FIRST_MOVE = re.compile(rf"1\s?\.\s*{MOVE}")
-TWO_MOVES = re.compile(rf"{MOVE}[\s!?,]+{MOVE}")
-WORDS_OR_RULE = re.compile(r"(?<!\w)[^\W\d]{3,}+(?!\w)|^[^\w()]{3,}$|^(?i:#|no|nr)\W*\d+\W*$")
-VISIBLE = re.compile(r"\S")
+STRUCTURE = pattern(rf"[{{;()\[]|(?=[01½*])(?<![\w/$=+-]){RESULT}")
+ANY_MOVE = pattern(rf"(?<!\w){MOVE}")
+NUMBERED_MOVE = pattern(rf"(?<!\w){NUMBER}[\s.…]*{MOVE}")
+FIRST_MOVE = pattern(rf"1\s?\.\s*{MOVE}")
+TWO_MOVES = pattern(rf"{MOVE}[\s!?,]+{MOVE}")
+WORDS_OR_RULE = pattern(r"(?<!\w)[^\W\d]{3,}+(?!\w)|^[^\w()]{3,}$|^(?i:#|no|nr)\W*\d+\W*$")
+VISIBLE = pattern(r"\S")
 
 
 class PgnSplitter:

@@ -6,13 +6,14 @@ from typing import IO
 
 from matein.puzzles.diagram import BOARD
 from matein.puzzles.lines import Lines
+from matein.puzzles.patterns import pattern
 from matein.puzzles.pgn_splitter import PgnSplitter
 from matein.puzzles.record import MAX_RECORD, TOO_LONG, Record
 from matein.puzzles.table import Table
 
 NO_RECORDS = ["no_records", "the input holds no PGN, EPD, FEN or CSV record"]
 MIN_SLASHES = 4
-PGN_BEFORE_BOARD = re.compile(r"^(?:[%#;]|//)|\{|\[\s*[^\W\d]+[\s\"'“:=]")
+PGN_BEFORE_BOARD = pattern(r"^(?:[%#;]|//)|\{|\[\s*[^\W\d]+[\s\"'“:=]")
 
 
 def read_records(stream: IO[bytes], first_index: int = 1, max_bytes: int | None = None) -> Iterator[Record]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import chess
 
 from matein.engine.mate.options import MAX_MATE
+from matein.puzzles.patterns import pattern
 from matein.puzzles.record import InvalidRecord, quoted
 
 NUMBER_WORDS = (
@@ -18,9 +19,9 @@ NUMBER_WORDS = (
     "één twee drie vier vijf zes zeven acht negen tien",
 )
 NUMBERS = {word: number for words in NUMBER_WORDS for number, word in enumerate(words.split(), 1)}
-SHORT = re.compile(r"(?:[#‡≠M]\s?(-?\d{1,9})|(\d{1,9})\s?[#‡≠])(?:[\s*v√!?.]|\(\w[\w+ ]*\))*")
-OTHER_SHORT = re.compile(r"(?i)(?<![\w#])(?:ser-?)?(?:h|s|r|hs|ser-?)[#=‡]\d+")
-IN_WORDS = re.compile(
+SHORT = pattern(r"(?:[#‡≠M]\s?(-?\d{1,9})|(\d{1,9})\s?[#‡≠])(?:[\s*v√!?.]|\(\w[\w+ ]*\))*")
+OTHER_SHORT = pattern(r"(?i)(?<![\w#])(?:ser-?)?(?:h|s|r|hs|ser-?)[#=‡]\d+")
+IN_WORDS = pattern(
     r"""(?:\b(?P<side>white|black)\W+(?:(?:to|can|will|is|gets|moves?|plays?|and|forces?|gives?|has|a)\W+){0,4})?
     (?P<denied>\b(?:no|not|kein|sans|sin)\W+(?:(?:a|forced)\W+){0,2})?
     (?:(?P<other>\b(?:help|self|sui|reflex|stale|hilfs|selbst))[ -]?|\b(?:check|schach|jaque)?)
@@ -30,7 +31,7 @@ IN_WORDS = re.compile(
     | \b(?P<count>\w+)[ -]?(?:mover\b|move\ (?:check)?mate\b|züger\b)""",
     re.VERBOSE,
 )
-CLUES = re.compile("mat|move|мат|züger|[hsr-][#=‡]")
+CLUES = pattern("mat|move|мат|züger|[hsr-][#=‡]")
 UNSTATED = {"", "?", "-"}
 PLAYERS = ("White", "Black")
 NOT_STATEMENTS = {"FEN", "Themes", "Opening", "OpeningTags", "Site", "GameUrl"}

@@ -6,6 +6,7 @@ import re
 from matein.puzzles.diagram import BOARD
 from matein.puzzles.lines import Lines
 from matein.puzzles.notation import MOVE, NUMBER
+from matein.puzzles.patterns import pattern
 from matein.puzzles.record import Record
 
 DELIMITERS = ",;\t|"
@@ -20,13 +21,13 @@ SYNONYMS = {
     "Variant": "variant",
 }
 NAMES = {synonym: name for name, synonyms in SYNONYMS.items() for synonym in synonyms.split()}
-MAY_BE_HEADER = re.compile(
+MAY_BE_HEADER = pattern(
     rf"(?i)(?:^|[{DELIMITERS}])[\s\"']*(?:fen|epd|position|fen.?string)[\s\"']*(?:$|[{DELIMITERS}])"
 )
-BEFORE_CELL = re.compile(rf"([{DELIMITERS}])[ \"]*$")
+BEFORE_CELL = pattern(rf"([{DELIMITERS}])[ \"]*$")
 # A semicolon or a tab also stands before EPD's operations, so there the next cell must be moves.
-AFTER_CELL = re.compile(rf"[-\w ]{{0,25}}(?:\" *([{DELIMITERS}])|([,|])|([;\t])(?=[ \"]*(?:{NUMBER} *)?{MOVE}))")
-MOVES = re.compile(rf"(?:{NUMBER} *)?{MOVE}")
+AFTER_CELL = pattern(rf"[-\w ]{{0,25}}(?:\" *([{DELIMITERS}])|([,|])|([;\t])(?=[ \"]*(?:{NUMBER} *)?{MOVE}))")
+MOVES = pattern(rf"(?:{NUMBER} *)?{MOVE}")
 MAX_CELL_LINES = 50
 
 

@@ -1,30 +1,30 @@
 """PGN tags in any case and quoting."""
 
-import re
+from matein.puzzles.patterns import pattern
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 KNOWN = (*ROSTER, "FEN", "SetUp", "Variant", "Stipulation", "Rules", "PuzzleId", "Termination", "PlyCount", "Annotator")
 SPELLINGS = {name.lower(): name for name in KNOWN}
 
-PLAIN_TAG = re.compile(r'\[(\w+) "([^"\\]*)"\]')
+PLAIN_TAG = pattern(r'\[(\w+) "([^"\\]*)"\]')
 QUOTES = "\"'“”„‘’«»"
 NAME = r"\[\s*([^\W\d][\w+#=:-]{0,99})"
 LOOSE_TAGS = (
-    re.compile(rf'{NAME}\s*"((?:[^"\\]|\\.)*+)"\s*\]'),
-    re.compile(rf"{NAME}\s*[{QUOTES}](.{{0,5000}}?)[{QUOTES}]\s*\]"),
-    re.compile(rf"\[\s*((?i:{'|'.join(KNOWN)}))\b[\s:={QUOTES}]*+([^\[\]]*+)(?:\]|$)"),
-    re.compile(rf'{NAME}\s*"([^"]*+)"?\s*$'),
+    pattern(rf'{NAME}\s*"((?:[^"\\]|\\.)*+)"\s*\]'),
+    pattern(rf"{NAME}\s*[{QUOTES}](.{{0,5000}}?)[{QUOTES}]\s*\]"),
+    pattern(rf"\[\s*((?i:{'|'.join(KNOWN)}))\b[\s:={QUOTES}]*+([^\[\]]*+)(?:\]|$)"),
+    pattern(rf'{NAME}\s*"([^"]*+)"?\s*$'),
 )
-ESCAPE = re.compile(r'\\(["\\])')
-OPEN_TAG = re.compile(rf"{NAME}\s*(?:[{QUOTES}][^\]]*)?$")
+ESCAPE = pattern(r'\\(["\\])')
+OPEN_TAG = pattern(rf"{NAME}\s*(?:[{QUOTES}][^\]]*)?$")
 
 
 def match_tag(line: str, start: int) -> tuple[str, str, int] | None:
     """The name, value and end of the tag at `start`, if there is one."""
-    for pattern in LOOSE_TAGS:
-        if match := pattern.match(line, start):
+    for form in LOOSE_TAGS:
+        if match := form.match(line, start):
             value = ESCAPE.sub(r"\1", match[2])
-            if pattern is LOOSE_TAGS[2]:
+            if form is LOOSE_TAGS[2]:
                 value = value.rstrip(QUOTES + " ")
             return match[1].rstrip(":="), value, match.end()
     return None
