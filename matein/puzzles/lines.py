@@ -25,7 +25,9 @@ OTHER_CONTAINERS = {
 }
 MAGIC_LENGTH = 4
 # Marks of files that were joined, and what word processors and web pages put between words.
-INVISIBLE = {"\ufeff": "", "\u200b": "", "\x1a": "", "\xa0": " ", "\u202f": " ", "\u2009": " ", "\u2028": "\n"}
+INVISIBLE = (
+    dict.fromkeys("\ufeff\x1a\u200b\ufe0e\ufe0f", "") | dict.fromkeys("\xa0\u202f\u2009", " ") | {"\u2028": "\n"}
+)
 
 
 class Lines:

@@ -37,9 +37,10 @@ STEP = rf"(?:[xX×:*]|{DASH})"
 SUFFIX = r"(?:e\.?p\.?)?[:+#†‡≠]{0,3}"
 CASTLING = rf"[O0oО](?:{DASH}?[OoО]|{DASH}0){{1,2}}"
 NULL_MOVE = r"--|Z0|0000|@@@@"
-MOVE = rf"(?:{PIECE}?[\ufe0e\ufe0f]?[a-h]?[1-8]?{STEP}?[a-h][1-8](?:[=/]?(?:{PIECE}|b)|\({PIECE}\))?|{CASTLING}){SUFFIX}(?!\w)"
+PROMOTION = rf"(?:[=/]?(?:{PIECE}|b)|\({PIECE}\))"
+MOVE = rf"(?:{PIECE}?[a-h]?[1-8]?{STEP}?[a-h][1-8]{PROMOTION}?|{CASTLING}){SUFFIX}(?!\w)"
 MOVE_PARTS = pattern(
-    rf"({PIECE})?[\ufe0e\ufe0f]?([a-h]?[1-8]?){STEP}?([a-h][1-8])(?:[=/(]?({PIECE}|b)\)?)?{SUFFIX}",
+    rf"({PIECE})?([a-h]?[1-8]?){STEP}?([a-h][1-8])(?:[=/(]?({PIECE}|b)\)?)?{SUFFIX}",
 )
 NUMBER = r"\d{1,5}(?:\s?[.…]+|(?!\S))"
 RESULT = rf"(?:1\s?(?:{DASH}|:)\s?0|0\s?(?:{DASH}|:)\s?1|1/2\s?{DASH}\s?1/2|½\s?(?:{DASH}|:)\s?½|1/2|\*)(?![\w/])"

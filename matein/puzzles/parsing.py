@@ -9,6 +9,7 @@ from matein.engine.mate.options import PositionChoice
 from matein.engine.mate.result import Notice
 from matein.puzzles.diagram import BOARD, read_diagram
 from matein.puzzles.epd import read_operations
+from matein.puzzles.history import with_history
 from matein.puzzles.movetext import Movetext, play, read_movetext
 from matein.puzzles.patterns import pattern
 from matein.puzzles.puzzle import Puzzle
@@ -39,6 +40,8 @@ def read_puzzle(record: Record, puzzle: Puzzle, position: PositionChoice = "auto
     if record.fault:
         raise InvalidRecord(record.fault[0], record.fault[1])
     contents = READERS[record.format](record, puzzle)
+    if "History" in puzzle.tags:
+        puzzle.board = with_history(puzzle.board, puzzle.tags["History"])
     if position == "end" or (position == "auto" and contents.is_game):
         play_game(contents.movetext, puzzle)
     elif contents.movetext.moves and not contents.is_game:
@@ -68,9 +71,8 @@ def read_pgn(record: Record, puzzle: Puzzle) -> Contents:
 def read_epd(record: Record, puzzle: Puzzle) -> Contents:
     text, _, below = record.text.strip().partition("\n")
     label = ""
-    if text.count("/", 0, 9) == 0 or " " in text[:9] or not text[0].isalnum() or ":" in text[:9] or "." in text[:9]:
-        if board := BOARD.search(text):
-            label, text = text[: board.start()], text[board.start() :]
+    if not text.partition("/")[0].isalnum() and (board := BOARD.search(text)):
+        label, text = text[: board.start()], text[board.start() :]
     puzzle.board, rest = read_diagram(text, False, puzzle.warnings, record.line)
     operations = read_operations(rest)
     tags = puzzle.tags = operations.tags
@@ -102,7 +104,7 @@ def read_csv(record: Record, puzzle: Puzzle) -> Contents:
     if "MateIn" in tags:
         tags.setdefault("Stipulation", tags["MateIn"])
     stated = stated_length(tags, movetext.opening, record.line)
-    return Contents(movetext, stated, is_game(puzzle.board, movetext, stated), opponent_first=False)
+    return Contents(movetext, stated, is_game(puzzle.board, movetext, stated))
 
 
 READERS = {"pgn": read_pgn, "epd": read_epd, "csv": read_csv}

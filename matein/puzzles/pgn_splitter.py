@@ -38,10 +38,15 @@ class PgnSplitter:
         self.has_moves = self.in_comment = False
         self.depth = self.size = 0
 
-    def start_with_position(self, number: int, line: str) -> None:
-        """Open a record with a FEN line, since its solution may stand below it."""
-        self.finish()
-        self.position = (number, line)
+    def add_position(self, number: int, line: str, placement: str) -> None:
+        """Take a line with a bare FEN. It opens a record, since its solution may stand below it."""
+        if self.tags and not self.has_moves and "FEN" not in self.tags and line.startswith(placement):
+            self.add_tag("FEN", line, number)
+        elif self.tags and "k" not in placement.lower():  # no puzzle, but debris in this one
+            self.add_movetext(number, line, 0)
+        else:
+            self.finish()
+            self.position = (number, line)
 
     def feed(self, number: int, line: str) -> None:
         """Take a stripped line that is not empty."""

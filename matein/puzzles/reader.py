@@ -56,7 +56,7 @@ def split(lines: Lines) -> Iterator[Record]:
             pgn.finish()
             found.append(Record(0, number, "epd", line))
         elif board:
-            pgn.start_with_position(number, line)
+            pgn.add_position(number, line, board[0])
         elif not pgn.depth and table.read_header(whole_line):
             pgn.finish()
         else:

@@ -13,10 +13,12 @@ from matein.engine.mate.validation import InvalidPosition, validate
 from matein.engine.search.budget import StopFlag
 from matein.engine.search.forced.driver import Undecided
 from matein.puzzles.findings import invalid_findings
+from matein.puzzles.history import history_tag
 from matein.puzzles.parsing import read_puzzle
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.record import InvalidRecord, Record
 
+REPETITION_PLIES = 4
 STEP_BACK_LENGTH = 5
 STEP_BACK_SHARE = 0.5
 """Of a puzzle's time, the most that finding the position may take."""
@@ -42,6 +44,8 @@ def solve_record(
         )
         if result.error:
             result.error.line = record.line + record.fen_offset
+        elif len(puzzle.board.move_stack) >= REPETITION_PLIES and (history := history_tag(puzzle.board)):
+            puzzle.tags = puzzle.tags | {"History": history}
     result.index, result.id, result.tags = record.index, puzzle.id, puzzle.tags
     if puzzle.warnings:
         result.warnings = puzzle.warnings + result.warnings

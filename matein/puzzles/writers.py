@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import orjson
 
+from matein.engine.mate.options import MAX_MATE
 from matein.engine.mate.result import Notice, Result
 from matein.puzzles.tags import ROSTER
 from matein.puzzles.wording import numbered_line, plain, verdict_text
@@ -126,6 +127,8 @@ def claim_tags(result: Result) -> dict[str, str]:
     stated, found = result.stated, result.mate_in
     if found and (stated is None or not 0 < found / stated <= 1):
         stated = found
+    if stated is None and result.status == "no_mate" and result.no_mate_within < MAX_MATE:
+        stated = result.no_mate_within
     if stated:
         tags["Stipulation"] = f"#{stated}"
     if result.chess960:
