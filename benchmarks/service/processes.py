@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -39,6 +40,12 @@ def is_running(process):
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def signal_all(processes, number):
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 def solve_locally(path, *options):
@@ -104,10 +111,8 @@ class Program:
     def kill_all(self):
         """`kill -9` of everything at once: none of them gets to see another die."""
         family = self.family()
-        for act in (psutil.Process.suspend, psutil.Process.kill):
-            for process in family:
-                with contextlib.suppress(psutil.NoSuchProcess):
-                    act(process)
+        signal_all(family, signal.SIGSTOP)
+        signal_all(family, signal.SIGKILL)
         self.process.wait()
         wait_for(lambda: not any(map(is_running, family)))
 

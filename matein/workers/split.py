@@ -96,18 +96,15 @@ class Part:
         return True
 
 
-def rank(result: Result) -> tuple[int, int]:
-    """Orders results from best to worst for the side to move."""
-    if not result.mate_in:
-        return 1, 0
-    return (0 if result.mate_in > 0 else 2), result.mate_in
+def rank(result: Result) -> tuple[bool, int, bool, bool]:
+    """The shortest mate first, and last a part that was given up."""
+    return not result.mate_in, abs(result.mate_in or 0), not result.shortest, not result.fen
 
 
 def best_of(attempts: list[Result]) -> Result:
     """What several searches of the same first moves have proved together. Each has a lower limit than the last."""
-    result = min(reversed(attempts), key=lambda attempt: (not attempt.mate_in, abs(attempt.mate_in or 0)))
     return replace(
-        result,
+        min(reversed(attempts), key=rank),
         no_mate_within=max(attempt.no_mate_within for attempt in attempts),
         nodes=sum(attempt.nodes for attempt in attempts),
         seconds=sum(attempt.seconds for attempt in attempts),
@@ -115,41 +112,26 @@ def best_of(attempts: list[Result]) -> Result:
 
 
 def merge(parts: list[Result], options: Options, bound: int | None) -> Result:
-    searched = [part for part in parts if part.fen] or parts  # a part that was given up has no position
-    best = min(searched, key=rank)
-    refuted = min(MAX_MATE if (part.mate_in or 0) < 0 else part.no_mate_within for part in parts)
+    best = min(parts, key=rank)
+    refuted = min(part.no_mate_within for part in parts)
+    warnings = {(notice.code, notice.message): notice for part in (best, *parts) for notice in part.warnings}
     result = replace(
         best,
-        warnings=best.warnings
-        + [warning for part in parts for warning in part.warnings if warning not in best.warnings],
+        no_mate_within=refuted,
+        warnings=list(warnings.values()),
         nodes=sum(part.nodes for part in parts),
         seconds=max(part.seconds for part in parts),
     )
-    if all((part.mate_in or 0) < 0 for part in parts):
-        return replace(result, shortest=all(part.shortest for part in parts))
-    if best.mate_in and best.mate_in > 0:
-        result = replace(result, no_mate_within=refuted, shortest=refuted == best.mate_in - 1)
-        return with_keys(result, parts, bound) if options.goal == "keys" else result
-    complete = refuted >= min(bound or MAX_MATE, MAX_MATE)
-    return replace(
-        result,
-        status="no_mate" if complete else "unknown",
-        mate_in=None,
-        shortest=False,
-        line=[],
-        line_uci=[],
-        certificate=None,
-        no_mate_within=refuted,
-        all_keys=complete and options.goal == "keys",
-    )
-
-
-def with_keys(result: Result, parts: list[Result], bound: int | None) -> Result:
-    assert result.mate_in is not None
-    length = min(bound or result.mate_in, MAX_MATE)
-    mating = [part for part in parts if 0 < (part.mate_in or 0) <= length]
-    keys = dict.fromkeys(result.keys + [key for part in mating for key in part.keys])
-    settled = [
-        part.all_keys if part in mating else part.no_mate_within >= length or rank(part)[0] == 2 for part in parts
-    ]
-    return replace(result, keys=list(keys), all_keys=all(settled) and bool(bound or result.shortest))
+    if not best.mate_in:
+        complete = refuted >= min(bound or MAX_MATE, MAX_MATE)
+        result.status = "no_mate" if complete else "unknown"
+        result.all_keys = complete and options.goal == "keys"
+    elif best.mate_in > 0:  # being mated is proved against every move, whatever the part's share
+        result.shortest = refuted == best.mate_in - 1
+        if options.goal == "keys":
+            length = min(bound or best.mate_in, MAX_MATE)
+            mating = [part for part in (best, *parts) if 0 < (part.mate_in or 0) <= length]
+            result.keys = list(dict.fromkeys(key for part in mating for key in part.keys))
+            settled = all(part.all_keys if part in mating else part.no_mate_within >= length for part in parts)
+            result.all_keys = settled and bool(bound or result.shortest)
+    return result
