@@ -2,7 +2,7 @@
 """Many small questions to a prover, as the builders of trees and certificates ask them."""
 
 import cython
-from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Move
+from cython.cimports.matein.engine.search.game import LOSS, REFUTED, UNDECIDED, Move
 
 from matein.engine.search.forced.driver import Driver, Undecided
 
@@ -36,7 +36,7 @@ class Inquiry:
 
     def loses_after(self, move: Move, length: cython.int) -> cython.int:
         self.game.play(move)
-        answer = self.loses(length) if length or self.game.in_check() else REFUTED
+        answer = self.loses(length) if length else 0 if self.game.result() == LOSS else REFUTED
         self.game.undo()
         return answer
 

@@ -12,5 +12,6 @@ cdef class Explorer(Inquiry):
     cdef list variations(self, int length, int depth, list threats, int threat_length, Move refutation)
     cdef list attacks(self, list moves, int length, int depth)
     cdef list winning_moves(self, int length)
+    cdef list find_winning_moves(self, int length)
     cdef bint threats_stand(self, list moves, int length) except -1
     cdef Move only_defence(self, int length) except? 0

@@ -174,14 +174,17 @@ class Explorer(Inquiry):
         return nodes
 
     def winning_moves(self, length: cython.int) -> list[Any]:
+        if length == 1:  # sooner found than looked up
+            return self.find_winning_moves(1)
         question = (self.game.key(length), length)
-        winners = self.winners.get(question)
-        if winners is None:
-            moves = cython.declare(Move[MAX_MOVES])
-            count = self.game.attacks(length, moves)
-            winners = [moves[index] for index in range(count) if self.loses_after(moves[index], length - 1) != REFUTED]
-            self.winners[question] = winners
-        return winners
+        if question not in self.winners:
+            self.winners[question] = self.find_winning_moves(length)
+        return self.winners[question]
+
+    def find_winning_moves(self, length: cython.int) -> list[Any]:
+        moves = cython.declare(Move[MAX_MOVES])
+        count = self.game.moves(moves)
+        return [moves[index] for index in range(count) if self.loses_after(moves[index], length - 1) != REFUTED]
 
     def threats_stand(self, moves: list[Any], length: cython.int) -> cython.bint:
         """Whether each threat is still legal and mates within `length`, or there is an even quicker mate."""
