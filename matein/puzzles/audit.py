@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import chess
 
-from matein.engine.mate.options import Options
+from matein.engine.mate.options import MAX_MATE, Options
 from matein.engine.mate.result import Notice, Result
 from matein.engine.mate.solver import Solver
 from matein.engine.mate.validation import validate
@@ -54,11 +54,17 @@ class Audit:
         self.board, _ = validate(puzzle.board)
         self.solver = solver
         self.stop = stop
-        self.bound = options.mate or result.stated
+        self.shown = claimed_length(self.board, puzzle.solution)
+        self.bound = options.mate or (max(-MAX_MATE, min(result.stated, MAX_MATE)) if result.stated else None)
+        self.unbounded = result if self.bound is None else None
+        if self.bound is None and result.status == "unknown" and 0 < abs(self.shown) <= MAX_MATE:
+            self.bound = self.shown  # an endless search cannot refute, but the solution's own length can be tested
         self.options = replace(options, goal="keys", rules=result.rules, mate=self.bound, certificate=False, tree=False)
         self.deadline = time.monotonic() + options.time
         self.result = result
-        if options.goal != "keys" and result.status == "mate" and not is_complete(result):
+        if self.unbounded and self.bound:
+            self.result = self.solve(self.board, self.timed())
+        elif options.goal != "keys" and result.status == "mate" and not is_complete(result):
             keyed = self.solve(self.board, self.timed())
             self.result = keyed if keyed.status == "mate" else result
 
@@ -73,7 +79,7 @@ class Audit:
         yield from (replace(fault, code="solution_illegal") for fault in self.puzzle.solution_faults)
         length = self.bound
         if result.mate_in is not None:
-            length = self.bound or max(result.mate_in, claimed_length(self.board, self.puzzle.solution), key=abs)
+            length = self.bound or max(result.mate_in, self.shown, key=abs)
             yield from self.mate_findings(length)
         elif result.status == "no_mate":
             longer = self.look_further()
@@ -103,8 +109,8 @@ class Audit:
             yield Notice("undecided", f"{mate_text(result.mate_in)} is proved, but {doubt} is not ruled out")
 
     def look_further(self) -> Result:
-        if self.bound is None:
-            return self.result
+        if self.unbounded:
+            return self.unbounded
         seconds = min(LONGER_LOOK, self.options.time)
         self.deadline += seconds
         return self.solve(self.board, replace(self.options, mate=None, goal="shortest", time=seconds))

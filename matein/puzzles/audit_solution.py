@@ -147,5 +147,6 @@ class SolutionAudit:
         """A finding about the move just played, with the moves that lead to it."""
         board = self.board.root()
         names = [move_number(board.ply()) + board.san_and_push(move) for move in self.board.move_stack]
-        lead = f"after {' '.join(names[:-1])}, " if len(names) > 1 else ""
+        before = names[:1] + [name.rpartition("...")[2] for name in names[1:-1]]
+        lead = f"after {' '.join(before)}, " if len(names) > 1 else ""
         return Notice(code, f"{lead}{names[-1]} {remark}", claim.line or None)

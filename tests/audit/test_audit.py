@@ -2,6 +2,7 @@
 
 import io
 
+import chess
 import pytest
 
 from matein.engine.mate.options import Options
@@ -69,6 +70,13 @@ def test_no_mate_at_all_refutes_the_stored_key(found):
     assert findings.keys() == {"no_mate", "solution_slips"}
 
 
+def test_a_solution_is_refuted_where_no_length_is_stated(found):
+    findings = found(
+        chess.STARTING_FEN.replace("PPPPPPPP", "PPPP1PPP"), None, "1. Bc4 a6 2. Qh5 a5 3. Qxf7#", nodes=50_000
+    )
+    assert findings.keys() == {"no_mate", "solution_slips"}
+
+
 def test_a_shorter_mate(found):
     assert found(MORPHY, 3)["shorter_mate"] == "there is a mate in 2, starting Ra6; 3 is claimed"
 
@@ -100,7 +108,7 @@ def test_a_solution_that_stops_early(found):
 
 def test_a_slip_comes_with_its_refutation(found):
     findings = found(CASTLING, 2, "1. Rf7")
-    assert findings["solution_slips"] == "1.Rf7 does not mate in 2: 1...O-O-O+! refutes it"
+    assert findings["solution_slips"] == "1.Rf7 does not mate in 4: 1...O-O-O+! refutes it"
 
 
 def test_a_slip_in_a_sideline_is_found_on_its_line(check):
@@ -124,10 +132,12 @@ def test_a_defence_that_is_not_the_longest(found):
 
 
 def test_other_winning_moves_are_told_from_other_final_mates(found):
-    findings = found("7k/8/8/8/8/8/8/KRR5 w - - 0 1", 2, "1. Rb7 Kg8 2. Rc8#")
-    assert findings.keys() == {"multiple_keys"}
-    findings = found("8/7k/8/8/8/8/8/KRQ5 w - - 0 1", 3, "1. Rb6 Kg7 2. Qc7+ Kh8 3. Rb8#")
-    assert "Qc7+" in findings["alternative_move"]
+    findings = found("8/6k1/8/8/8/8/2R5/KR6 w - - 0 1", 3, "1. Rb6 Kh7 2. Rc7+ Kh8 3. Rb8#")
+    assert "alternative_mate" not in findings
+    findings = found("7k/8/8/8/8/8/2R5/KR6 w - - 0 1", 3, "1. Rb6 Kg8 2. Rb7 Kh8 3. Rc8#")
+    assert findings["alternative_move"] == "after 1.Rb6 Kg8, 2.Rb7 is not the only mate in 2: also Rc7"
+    findings = found("7k/8/8/8/8/8/2R5/KR1R4 w - - 0 1", 2, "1. Rb7 Kg8 2. Rc8#")
+    assert findings["alternative_mate"] == "after 1.Rb7 Kg8, 2.Rc8# is not the only mate: also Rd8#"
 
 
 def test_being_mated(found):

@@ -32,6 +32,8 @@ MATES = {
 def test_every_mate_has_a_proof(fen, bound, algorithm):
     result = matein.solve(fen, mate=bound, algorithm=algorithm, certificate=True)
     assert (result.certificate["fen"], result.certificate["mate_in"]) == (result.fen, result.mate_in)
+    root = result.certificate["nodes"][result.certificate["root"]]
+    assert root.get("move") == (result.line_uci[0] if bound > 0 else None)
     assert verify(orjson.loads(orjson.dumps(result.certificate))) > 0
 
 

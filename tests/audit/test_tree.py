@@ -159,7 +159,9 @@ def test_a_cut_for_budget_keeps_the_known_key():
     assert "Cut:" in tree_movetext(result)
 
 
-@pytest.mark.parametrize(("fen", "bound"), [(MORPHY, 2), (CASTLING.replace(" q ", " - "), 2), (MATED, -2), (ROOK_ENDING, 4)])
+@pytest.mark.parametrize(
+    ("fen", "bound"), [(MORPHY, 2), (CASTLING.replace(" q ", " - "), 2), (MATED, -2), (ROOK_ENDING, 4)]
+)
 def test_pgn_holds_the_line_and_legal_variations(fen, bound):
     result = matein.solve(fen, mate=bound, tree=True)
     game = chess.pgn.read_game(io.StringIO(f'[FEN "{fen}"]\n\n{tree_movetext(result)} *'))

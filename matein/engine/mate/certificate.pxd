@@ -7,8 +7,8 @@ cdef class Certifier(Inquiry):
     cdef dict indexes, attacked, defended, names
     cdef int room
 
-    cpdef tuple attack(self, int length)
-    cpdef tuple defend(self, int length)
-    cpdef int store(self, Move move, tuple answers) except -1
+    cdef tuple attack(self, int length)
+    cdef tuple defend(self, int length)
+    cdef int store(self, Move move, tuple answers) except -1
     cdef Move choose(self, int length, int* proved) except? 0
     cdef str name(self, Move move)

@@ -24,10 +24,7 @@ def certify(
     assert result.mate_in is not None
     certifier = Certifier(probe, max_positions)
     try:
-        if result.mate_in > 0:
-            root, _ = certifier.attack(result.mate_in)
-        else:
-            root = certifier.store(NO_MOVE, certifier.defend(-result.mate_in)[0])
+        root = certifier.root(result.line_uci[0], result.mate_in)
     except TooLarge:
         result.warnings.append(Notice("no_certificate", f"the proof has more than {max_positions:,} positions"))
         return None
@@ -71,6 +68,16 @@ class Certifier(Inquiry):
         self.attacked: dict[int, Any] = {}
         self.defended: dict[int, Any] = {}
         self.names: dict[int, str] = {}
+
+    def root(self, key: str, mate_in: int) -> int:
+        """The proof starts with the result's own key."""
+        if mate_in < 0:
+            return self.store(NO_MOVE, self.defend(-mate_in)[0])
+        move = self.game.encode(chess.Move.from_uci(key))
+        self.game.play(move)
+        answers, _ = self.defend(mate_in - 1)
+        self.game.undo()
+        return self.store(move, answers)
 
     def attack(self, length: cython.int) -> tuple[Any, ...]:
         """The index of a node that mates from here within `length`, and the length that it needs."""
