@@ -25,6 +25,21 @@ def count_workers(store: Store) -> int:
     return len(present_workers(store))
 
 
+def has_idle_worker(store: Store, lane: str) -> bool:
+    pipeline = store.redis.pipeline(transaction=False).exists(f"matein:turns:{lane}").zrange("matein:leases", 0, -1)
+    waiting, leases = pipeline.execute()
+    return not waiting and sum(lease.split()[1] == lane.encode() for lease in leases) < count_workers(store)
+
+
+def storage_risks(store: Store) -> list[str]:
+    """The settings under which a Redis can lose jobs."""
+    info = store.redis.info()
+    risks = [] if info.get("aof_enabled") else ["appendonly no"]
+    if info.get("maxmemory") and (policy := info.get("maxmemory_policy")) != "noeviction":
+        risks.append(f"maxmemory-policy {policy}")
+    return risks
+
+
 @dataclass(slots=True)
 class Health:
     workers: int

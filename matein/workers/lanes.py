@@ -16,8 +16,12 @@ class Lane:
     next: str
     """The lane that it moves on to."""
 
+    def patience_for(self, time_limit: float) -> float:
+        """A search that is half way to its limit is cheaper to finish than to start again in the next lane."""
+        return 2.5 * self.patience if time_limit <= 2 * self.patience else self.patience
+
 
 QUICK = Lane("quick", 0.04, "medium")
-MEDIUM = Lane("medium", 1.0, "deep")
+MEDIUM = Lane("medium", 1.25, "deep")
 DEEP = Lane("deep", math.inf, "deep")
 LANES = {lane.name: lane for lane in (QUICK, MEDIUM, DEEP)}

@@ -14,7 +14,7 @@ from matein.workers.tasks import Report, Task
 
 log = structlog.get_logger()
 
-LEASE_SECONDS = 8
+LEASE_SECONDS = 6
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ import redis
 import structlog
 
 from matein.workers import leases
-from matein.workers.health import register_workers
+from matein.workers.health import register_workers, storage_risks
 from matein.workers.lanes import LANES
 from matein.workers.private_redis import PrivateRedis
 from matein.workers.store import Store
@@ -42,6 +42,9 @@ class Pool:
         self.next_sweep = 0.0
 
     def run(self) -> None:
+        with contextlib.suppress(redis.RedisError):
+            if risks := storage_risks(self.store):
+                log.warning("this Redis is set up so that it can lose jobs", settings=risks)
         try:
             for lane in list(LANES) * len(self.workers):
                 self.start(lane)

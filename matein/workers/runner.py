@@ -13,7 +13,7 @@ from matein.engine.problems.requests import parse_request
 from matein.puzzles.record import Record
 from matein.puzzles.solving import solve_record
 from matein.workers import split
-from matein.workers.health import count_workers
+from matein.workers.health import count_workers, has_idle_worker
 from matein.workers.lanes import DEEP, QUICK, Lane
 from matein.workers.leases import Lease
 from matein.workers.store import Store
@@ -76,7 +76,7 @@ class Runner:
 
     def solve(self, record: Record, options: Options) -> Result | None:
         """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
-        self.watch.begin(record.index, self.lane.patience)
+        self.watch.begin(record.index, self.lane.patience_for(options.time))
         note = None if self.lane is QUICK else self.watch.note
         try:
             result = solve_record(record, options, self.solver, self.watch.stop, note)
@@ -92,7 +92,11 @@ class Runner:
         if parts:
             report.add_task(replace(parts[0], kind="merge", first_moves=[]), None)
         else:
-            report.add_task(Task(records=[record]), self.lane.next)
+            report.add_task(Task(records=[record]), self.next_lane(report))
+
+    def next_lane(self, report: Report) -> str:
+        """A deep worker that is idle takes the puzzle at once, which saves it a second fresh start."""
+        return DEEP.name if not report.tasks and has_idle_worker(self.store, DEEP.name) else self.lane.next
 
     def solve_part(self, lease: Lease, report: Report) -> None:
         result = split.Part(self.store, lease, self.watch, self.solver, read_options(lease)).solve()
@@ -104,10 +108,10 @@ class Runner:
     def search(self, task: Task, report: Report) -> None:
         assert task.search is not None
         request = parse_request(task.search)
-        self.watch.begin(task.index, self.lane.patience)
+        self.watch.begin(task.index, self.lane.patience_for(request.time))
         outcome = catalogue.run(request, self.watch.stop)
         if self.watch.stop.is_set:
-            report.add_task(task, self.lane.name if self.watch.interrupted else self.lane.next)
+            report.add_task(task, self.lane.name if self.watch.interrupted else self.next_lane(report))
         else:
             report.add_search_result(outcome.model_dump(mode="json"))
 

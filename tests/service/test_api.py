@@ -132,7 +132,7 @@ def test_downloads(service):
 
 def test_pages_filters_and_duplicates_across_chunks(service):
     lines = random_endings(700)
-    job = service.wait(service.upload("".join(lines + lines[::-1]), check=True))
+    job = service.wait(service.upload("".join(lines + lines[::-1]), check=True, nodes=300))
     results = service.results(job["id"])
     assert [result["index"] for result in results] == list(range(1, 1401))
     duplicates = [[note["message"] for note in result["findings"] if note["code"] == "duplicate"] for result in results]

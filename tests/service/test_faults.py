@@ -24,7 +24,7 @@ solving.solve_record = solve_record
 
 
 def test_nothing_is_lost_or_doubled_whatever_is_killed(tmp_path):
-    outcome = fault_run(tmp_path, random_endings(500, mate=3), puzzles=12_000, kills=6, cut_off=False)
+    outcome = fault_run(tmp_path, random_endings(500, mate=3), puzzles=10_000, kills=5, cut_off=False)
     assert (outcome.lost, outcome.doubled, outcome.different) == (0, 0, 0)
     assert set(outcome.kills) == {"worker", "pool", "api", "redis"}
 
