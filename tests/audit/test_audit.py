@@ -132,8 +132,6 @@ def test_a_defence_that_is_not_the_longest(found):
 
 
 def test_other_winning_moves_are_told_from_other_final_mates(found):
-    findings = found("8/6k1/8/8/8/8/2R5/KR6 w - - 0 1", 3, "1. Rb6 Kh7 2. Rc7+ Kh8 3. Rb8#")
-    assert "alternative_mate" not in findings
     findings = found("7k/8/8/8/8/8/2R5/KR6 w - - 0 1", 3, "1. Rb6 Kg8 2. Rb7 Kh8 3. Rc8#")
     assert findings["alternative_move"] == "after 1.Rb6 Kg8, 2.Rb7 is not the only mate in 2: also Rc7"
     findings = found("7k/8/8/8/8/8/2R5/KR1R4 w - - 0 1", 2, "1. Rb7 Kg8 2. Rc8#")

@@ -2,6 +2,7 @@
 
 import io
 import random
+from pathlib import Path
 
 import chess
 import chess.pgn
@@ -114,8 +115,9 @@ def test_a_longer_tree_is_complete_and_the_same_for_every_algorithm():
         assert_complete(chess.Board(ROOK_ENDING), key)
 
 
-def test_text_groups_the_defences():
+def test_text_groups_the_defences_as_the_manual_shows():
     lines = tree_lines(matein.solve(MORPHY, tree=True).tree)
+    assert "\n".join(["```text", *lines, "```"]) in (Path(__file__).parents[2] / "docs/solutions.md").read_text()
     assert lines[-3:] == ["1.Ra6! zugzwang", "  1...Bc7/Bd6/Be5/Bf4/Bg3/Bh2 2.Rxa7#", "  1...bxa6 2.b7#"]
 
 
