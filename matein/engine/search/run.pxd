@@ -7,9 +7,11 @@ cdef class Run:
     cdef readonly Budget budget
     cdef readonly object trace
     cdef public int64_t peak_frontier
+    cdef int64_t next_turn
     cdef object seed, generator
 
     cdef bint spend(self, int64_t frontier) noexcept
+    cdef void give_way(self) noexcept nogil
     cdef void report(self, object state, object cost, int64_t frontier)
 
 

@@ -13,6 +13,8 @@ from cython.cimports.matein.engine.search.budget import Budget
 
 from matein.engine.search.step import Step
 
+TURN_NODES = cython.declare(int64_t, 16384)
+
 
 class Run:
     """The budget, random numbers and trace hook of one search."""
@@ -33,7 +35,15 @@ class Run:
     def spend(self, frontier: int64_t) -> cython.bint:
         """Count one node, with so many held, or return True if the search must stop instead."""
         self.peak_frontier = max(self.peak_frontier, frontier)
+        self.give_way()
         return self.budget.spend()
+
+    def give_way(self) -> cython.void:
+        """Now and then, let other threads run: compiled code keeps the GIL, which Python problems need at each node."""
+        if self.budget.nodes >= self.next_turn:
+            self.next_turn = self.budget.nodes + TURN_NODES
+            with cython.gil, cython.nogil:
+                pass
 
     def report(self, state: Any, cost: Any, frontier: int64_t) -> cython.void:
         if self.trace is not None and self.trace(Step(state, cost, frontier)) is False:

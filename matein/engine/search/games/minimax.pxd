@@ -23,6 +23,7 @@ cdef class Minimax:
 
 
 cdef class ValueSearch(Negamax):
+    cdef Run run
     cdef Array room
     cdef Memo* memos
     cdef uint64_t mask

@@ -5,7 +5,6 @@ import cython
 from cython.cimports.libc.math import nextafter
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.matein.engine.search.budget import Budget
 from cython.cimports.matein.engine.search.forced.alphabeta import BEYOND, WON, Negamax, Node, delayed
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, Game, Move
 from cython.cimports.matein.engine.search.games.minimax import Memo
@@ -32,7 +31,7 @@ def minimax(game: Game, run: Run, max_plies: int, *, depth: int | None = None) -
 
 def alphabeta(game: Game, run: Run, max_plies: int, *, depth: int | None = None) -> Outcome:
     """Minimax with alpha-beta pruning. It deepens ply by ply to `depth`, so that a stopped search has a move."""
-    search = ValueSearch(game, run.budget, depth is None)
+    search = ValueSearch(game, run, depth is None)
     outcome = Outcome("unknown")
     for plies in [max_plies] if depth is None else range(min(1, max_plies), min(depth, max_plies) + 1):
         started = run.budget.nodes
@@ -88,8 +87,9 @@ class Minimax:
 class ValueSearch(Negamax):
     """Alpha-beta on a game's own results and evaluation, with a table that grows within half the memory budget."""
 
-    def __init__(self, game: Game, budget: Budget, to_the_end: bool) -> None:
-        super().__init__(game, budget)
+    def __init__(self, game: Game, run: Run, to_the_end: bool) -> None:
+        super().__init__(game, run.budget)
+        self.run = run
         self.to_the_end = to_the_end
         self.room = Array(cython.sizeof(Memo))
         self.room.reserve(FIRST_MEMOS)
@@ -101,8 +101,7 @@ class ValueSearch(Negamax):
 
     def score(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         self.horizon = depth
-        with cython.nogil:
-            return self.search(depth, alpha, beta, 0)
+        return self.search(depth, alpha, beta, 0)
 
     def line(self, depth: cython.int, score: cython.double) -> list:  # type: ignore[type-arg]
         """Best play from the position just searched, for as far as the budget lasts."""
@@ -110,7 +109,7 @@ class ValueSearch(Negamax):
         while self.best != NO_MOVE and not self.budget.exhausted:
             moves.append(self.best)
             self.game.play(self.best)
-            depth, score = depth - 1, -delayed(score, -1)
+            depth, score, self.best = depth - 1, -delayed(score, -1), NO_MOVE
             self.score(depth, nextafter(score, -BEYOND) if -1 <= score <= 1 else score - 1, score)
         for _ in moves:
             self.game.undo()
@@ -162,6 +161,7 @@ class ValueSearch(Negamax):
         return self.game.evaluate()
 
     def remember(self, node: cython.pointer[Node]) -> cython.void:
+        self.run.give_way()
         crowded: cython.bint = self.budget.nodes > 2 * cython.cast(int64_t, self.mask)
         if crowded and 4 * self.room.size() <= self.budget.memory:
             self.grow()
