@@ -4,6 +4,7 @@ from typing import Any
 
 import chess
 
+from matein.engine.mate.game import ChessGame
 from matein.engine.mate.validation import validate
 from matein.engine.search.problem import GameSource
 
@@ -17,8 +18,6 @@ class Chess(GameSource):
         self.board, _ = validate(chess.Board(board) if isinstance(board, str) else board)
 
     def open(self, budget: Any) -> Any:
-        from matein.engine.mate.game import ChessGame
-
         return ChessGame(self.board, True)
 
     def name(self, game: Any, move: int) -> str:

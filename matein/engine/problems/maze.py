@@ -20,7 +20,9 @@ class Maze:
         header = HEADER.match(text)
         body = text[header.end() if header else 0 :].upper()
         lines = body.splitlines()
-        self.rows = rows = [row for line in (lines if len(lines) > 1 else re.split(r"[\s/]", body)) if (row := line.strip())]
+        self.rows = rows = [
+            row for line in (lines if len(lines) > 1 else re.split(r"[\s/]", body)) if (row := line.strip())
+        ]
         if not rows:
             raise ValueError("the map is empty; write one such as S..X./.X.X./.X.../...X./X...G")
         self.width, self.height = len(rows[0]), len(rows)

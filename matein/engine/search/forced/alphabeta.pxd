@@ -52,6 +52,7 @@ cdef class AlphaBeta(Prover):
     cdef int ask(self, int length, bint attacking) noexcept nogil
 
 
+cdef int plies_of(int length, bint attacking) noexcept nogil
 cdef double win_in(int length, bint attacking) noexcept nogil
 cdef int length_of(double score) noexcept nogil
 

@@ -71,14 +71,19 @@ class Negamax:
         """Hear of a node whose search is complete."""
 
 
+def plies_of(length: cython.int, attacking: cython.bint) -> cython.int:
+    """The defender has the last ply: in some games it loses by having to make a move."""
+    return 2 * length + (not attacking)
+
+
 def win_in(length: cython.int, attacking: cython.bint) -> cython.double:
     """The attacker's score for a win in `length` moves."""
-    return WON - (2 * length - attacking)
+    return WON - plies_of(length, attacking)
 
 
 def length_of(score: cython.double) -> cython.int:
     """The attacker's moves in a win with that score."""
-    return (WON - cython.cast(cython.int, score) + 1) // 2
+    return (WON - cython.cast(cython.int, score)) // 2
 
 
 class WinSearch(Negamax):
@@ -90,7 +95,7 @@ class WinSearch(Negamax):
 
     def verdict(self, length: cython.int, attacking: cython.bint) -> cython.int:
         self.root_attacks = attacking
-        depth = 2 * length - attacking
+        depth = plies_of(length, attacking)
         score = self.search(depth, 0, BEYOND, 0) if attacking else -self.search(depth, -BEYOND, 0, 0)
         if self.budget.exhausted:
             return UNDECIDED
@@ -100,13 +105,15 @@ class WinSearch(Negamax):
         return self.root_attacks != node.ply % 2
 
     def length(self, node: cython.pointer[Node]) -> cython.int:
-        return (node.depth + self.attacking(node)) // 2
+        return (node.depth - (not self.attacking(node))) // 2
 
     def recall(self, node: cython.pointer[Node]) -> cython.bint:
         attacking, length = self.attacking(node), self.length(node)
-        if length == 0:
-            node.score = 0 if attacking else self.leaf(node)
+        if node.depth == 0 or (attacking and length == 0):
+            node.score = self.leaf(node)
             return True
+        if length == 0:
+            return False
         if attacking and length <= self.game.shortcut_length:
             verdict = self.game.shortcut(length, cython.address(node.best))
             if verdict != UNDECIDED:
@@ -143,13 +150,14 @@ class WinSearch(Negamax):
         moves = cython.declare(Move[MAX_MOVES])
         if self.game.moves(moves):
             return 0
-        if not self.attacking(node):
-            return -WON if self.game.result() == LOSS else 0
-        # An attacker who is handed the win needs a turn to take it, except at the root.
-        return win_in(node.ply > 0, node.ply > 0) if self.game.result() == WIN else 0
+        if self.attacking(node):
+            return win_in(0, True) if self.game.result() == WIN else 0
+        return -win_in(0, False) if self.game.result() == LOSS else 0
 
     def remember(self, node: cython.pointer[Node]) -> cython.void:
         attacking, length = self.attacking(node), self.length(node)
+        if length == 0:
+            return
         score = node.score if attacking else -node.score
         low, high = (node.alpha, node.beta) if attacking else (-node.beta, -node.alpha)
         work = self.budget.nodes - node.first_node

@@ -50,7 +50,9 @@ def alphabeta(game: Game, run: Run, max_plies: int, *, depth: int | None = None)
 
 def scored(score: float, line: list[int], guessed: bool) -> Outcome:
     if abs(score) > 1:
-        return Outcome("solved", line, cost=(WON - int(abs(score)) + 1) // 2, value=1 if score > 0 else -1, optimal=True)
+        return Outcome(
+            "solved", line, cost=(WON - int(abs(score)) + 1) // 2, value=1 if score > 0 else -1, optimal=True
+        )
     return Outcome("solved", line, value=score or 0, optimal=not guessed, reason="depth" if guessed else "finished")
 
 

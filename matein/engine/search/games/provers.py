@@ -4,6 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from matein.engine.search.forced.alphabeta import AlphaBeta
+from matein.engine.search.forced.bfs import BreadthFirst
+from matein.engine.search.forced.dfpn import ProofNumber
+from matein.engine.search.forced.driver import prove_win
+from matein.engine.search.forced.ids import Deepening
 from matein.engine.search.forced.table import Table
 from matein.engine.search.outcome import Outcome
 from matein.engine.search.run import Run
@@ -13,11 +17,11 @@ MAX_LENGTH = 120
 
 def proving(prover: Any, summary: str) -> Callable[..., Outcome]:
     def prove(game: Any, run: Run, max_plies: int, *, length: int | None = None) -> Outcome:
-        from matein.engine.search.forced.driver import prove_win
-
         reach = min(max(1, (max_plies + 1) // 2), MAX_LENGTH)
         bound = reach if length is None else min(length, reach)
         outcome = prove_win(prover(game, run.budget, Table(run.budget.memory // 4)), bound)
+        if outcome.status == "unsolvable" and 2 * bound < max_plies:
+            outcome.reason = "depth"  # a longer win may exist
         run.peak_frontier = outcome.peak_frontier
         return outcome
 
@@ -26,5 +30,8 @@ def proving(prover: Any, summary: str) -> Callable[..., Outcome]:
 
 
 PROVERS = {
+    "ids": proving(Deepening, "Proves a forced win within `length` moves by iterative deepening."),
+    "bfs": proving(BreadthFirst, "Proves a forced win within `length` moves level by level."),
+    "dfpn": proving(ProofNumber, "Proves a forced win within `length` moves by depth-first proof-number search."),
     "alphabeta-win": proving(AlphaBeta, "Proves a forced win within `length` moves by alpha-beta."),
 }
