@@ -34,7 +34,6 @@ class Outcome:
     lost: int
     doubled: int
     different: int
-    seconds: float
 
 
 class Island:
@@ -90,7 +89,7 @@ def cut_off_and_reconnect(folder, server, service, job, island):
 
 
 def fault_run(folder, lines, puzzles, kills, cut_off, seed=0):
-    started, generator = time.monotonic(), random.Random(seed)
+    generator = random.Random(seed)
     content = repeated(lines, puzzles)
     (folder / "puzzles.epd").write_text(content)
     expected = list(map(without_costs, solve_locally(folder / "puzzles.epd")))
@@ -132,5 +131,11 @@ def fault_run(folder, lines, puzzles, kills, cut_off, seed=0):
         lost=puzzles - len({result["index"] for result in results}),
         doubled=int(max(stored, state["done"], sum(state["counts"].values()))) - len(results),
         different=sum(without_costs(result) != expected[result["index"] - 1] for result in results),
-        seconds=time.monotonic() - started,
     )
+
+
+def report(folder, args):
+    outcome = fault_run(folder, args.easy, puzzles=100_000, kills=50, cut_off=args.can_cut_off)
+    kills = ", ".join(f"{victim} {count}" for victim, count in outcome.kills.items())
+    yield f"100,000 puzzles, {outcome.kills.total()} kills ({kills}), a worker cut off: {args.can_cut_off}"
+    yield f"{outcome.takeovers} tasks taken over; {outcome.lost} lost, {outcome.doubled} doubled, {outcome.different} differ"

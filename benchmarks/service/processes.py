@@ -18,6 +18,8 @@ import redis
 from matein.workers.private_redis import find_server
 
 MATEIN = (sys.executable, "-m", "matein")
+CAPPED = ("sh", "-c", 'ulimit -d 1000000; exec "$@"', "sh") if sys.platform == "linux" else ()
+"""Before a command, gives each of its processes 1 GB."""
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("MATEIN_")}
 
 

@@ -1,6 +1,6 @@
 """The lanes that a puzzle passes through until one has the patience for it.
 
-Every worker runs one process for each lane, and the operating system shares the core among those that have work.
+Every worker runs one process for each lane, and those that have work share the pool's cores equally.
 So a long search never stands between an easy puzzle and a core, and no core is held in reserve.
 """
 
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 class Lane:
     name: str
     patience: float
-    """Seconds of CPU time after which a puzzle moves on."""
+    """Seconds after which a puzzle moves on."""
     next: str
     """The lane that it moves on to."""
 

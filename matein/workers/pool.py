@@ -1,6 +1,7 @@
 """Keeps a number of workers alive, and sweeps the store for work that any worker anywhere has dropped."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import secrets
 import socket
@@ -14,6 +15,7 @@ from matein.workers import leases
 from matein.workers.health import register_workers, storage_risks
 from matein.workers.lanes import LANES
 from matein.workers.private_redis import PrivateRedis
+from matein.workers.share import Share
 from matein.workers.store import Store
 from matein.workers.worker import work
 
@@ -36,7 +38,9 @@ class Pool:
         self.private_redis = private_redis
         self.context = multiprocessing.get_context("forkserver")
         self.context.set_forkserver_preload(["matein.workers.worker"])
-        self.processes: dict[BaseProcess, str] = {}
+        self.processes: dict[BaseProcess, int] = {}
+        self.lanes = list(LANES) * workers
+        self.busy = self.context.RawArray(ctypes.c_bool, len(self.lanes))
         self.reachable = True
         self.stopping = False
         self.next_sweep = 0.0
@@ -46,8 +50,8 @@ class Pool:
             if risks := storage_risks(self.store):
                 log.warning("this Redis is set up so that it can lose jobs", settings=risks)
         try:
-            for lane in list(LANES) * len(self.workers):
-                self.start(lane)
+            for slot in range(len(self.lanes)):
+                self.start(slot)
             while not self.stopping:
                 self.tend()
         finally:
@@ -69,11 +73,13 @@ class Pool:
             with contextlib.suppress(redis.RedisError):
                 register_workers(self.store, self.workers, seconds=0)
 
-    def start(self, lane: str) -> None:
-        name = secrets.token_hex(8)
-        process = self.context.Process(target=work, name=name, args=(self.store.url, lane, name, self.stockfish_path))
+    def start(self, slot: int) -> None:
+        name, lane = secrets.token_hex(8), self.lanes[slot]
+        self.busy[slot] = False
+        arguments = (self.store.url, lane, name, Share(self.busy, slot, len(self.workers)), self.stockfish_path)
+        process = self.context.Process(target=work, name=name, args=arguments)
         process.start()
-        self.processes[process] = lane
+        self.processes[process] = slot
         log.info("worker process started", lane=lane, pid=process.pid)
 
     def tend(self) -> None:

@@ -12,17 +12,18 @@ from matein.engine.mate.solver import Progress
 from matein.engine.search.budget import StopFlag
 from matein.workers import leases
 from matein.workers.jobs import Running
+from matein.workers.share import Share
 from matein.workers.store import Store
 from matein.workers.tasks import Task
 
 TICK_SECONDS = 0.01
 RENEW_SECONDS = 0.2
-MAX_CREDIT = 0.8  # of the time that passes, so that a search ends even if it never gets a core
 
 
 class Watch:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, share: Share) -> None:
         self.store = store
+        self.share = share
         self.stop = StopFlag()
         self.lease: leases.Lease | None = None
         self.revoked: leases.Lease | None = None
@@ -44,17 +45,19 @@ class Watch:
     def holding(self, lease: leases.Lease) -> Iterator[None]:
         with self.lock:
             self.lease, self.progress, self.is_outdone, self.deadline = lease, None, None, math.inf
+        self.share.set_busy(True)
         self.busy.set()
         try:
             yield
         finally:
             self.busy.clear()
+            self.share.set_busy(False)
 
     def begin(self, index: int, patience: float, is_outdone: Callable[[], bool] | None = None) -> None:
-        """Prepare `stop` for a search that ends after `patience` seconds of CPU time, or when it is outdone."""
+        """Prepare `stop` for a search that ends after `patience` seconds, or when it is outdone."""
         with self.lock:
             self.index, self.progress, self.is_outdone = index, None, is_outdone
-            self.deadline = time.process_time() + patience
+            self.deadline = self.clock() + patience
             self.stop.clear()
         if self.interrupted:
             self.stop.set()
@@ -75,17 +78,18 @@ class Watch:
             while self.busy.is_set() and lease is self.lease:
                 time.sleep(TICK_SECONDS)
                 before_wall, before_cpu, wall, cpu = wall, cpu, time.monotonic(), time.process_time()
-                self.credit(wall - before_wall, cpu - before_cpu)
+                self.stop.lost += (wall - before_wall) * (1 - self.share.fraction)
+                self.share.account(wall - before_wall, cpu - before_cpu)
                 with self.lock:
-                    if cpu > self.deadline:
+                    if self.clock() > self.deadline:
                         self.stop.set()
                 if wall - renewed > RENEW_SECONDS:
                     renewed = wall
                     self.renew()
 
-    def credit(self, wall: float, cpu: float) -> None:
-        """The lanes share a core, and a puzzle's time limit counts only the time in which it had that core."""
-        self.stop.lost += min(max(0.0, wall - cpu), wall * MAX_CREDIT)
+    def clock(self) -> float:
+        """Stands still for the part of the time in which the core is another lane's, as a search's budget does."""
+        return time.monotonic() - self.stop.lost
 
     def renew(self) -> None:
         with self.lock:

@@ -21,6 +21,7 @@ from matein.workers import leases
 from matein.workers.lanes import LANES
 from matein.workers.logs import configure_logs
 from matein.workers.runner import Runner
+from matein.workers.share import Share
 from matein.workers.store import Store, connect, lane_queues
 from matein.workers.watch import Watch
 
@@ -109,13 +110,14 @@ def follow_parent() -> None:
     os._exit(1)
 
 
-def work(url: str, lane_name: str, process: str, stockfish_path: str | None) -> None:
+def work(url: str, lane_name: str, process: str, share: Share, stockfish_path: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the pool, which then stops its workers
     threading.Thread(target=follow_parent, name="parent", daemon=True).start()
     configure_logs()
     structlog.contextvars.bind_contextvars(lane=lane_name, pid=os.getpid())
     store, lane = Store(url), LANES[lane_name]
-    watch = Watch(store)
+    share.adopt()
+    watch = Watch(store, share)
     with Solver(stockfish_path=stockfish_path) as solver, contextlib.suppress(StopRequested):
         runner = Runner(store, lane, watch, solver)
         while not watch.leaving:

@@ -3,17 +3,15 @@
 import gzip
 import re
 import stat
-import sys
 
 import pytest
 import zstandard
 
-from benchmarks.service.processes import Service
+from benchmarks.service.processes import CAPPED, Service
 from benchmarks.service.puzzles import EASY
 from matein.api.guard import is_loopback
 
 LIMITS = ("--max-upload", 1, "--max-records", 3000, "--max-queued", 4000, "--max-time", 30)
-CAPPED = ("sh", "-c", 'ulimit -d 1000000; exec "$@"', "sh") if sys.platform == "linux" else ()
 JSON = {"Content-Type": "application/json"}
 
 

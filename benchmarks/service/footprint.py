@@ -1,0 +1,104 @@
+"""What a puzzle costs Redis, and the memory of the API and the workers."""
+
+import statistics
+import threading
+import time
+
+import psutil
+
+from benchmarks.service.processes import RedisServer, Service, Workers
+from benchmarks.service.puzzles import ENDLESS, repeated
+from benchmarks.service.throughput import timed
+
+MEGABYTE = 2**20
+SIZES = (20_000, 500_000)
+BYTES = ("total_net_input_bytes", "total_net_output_bytes")
+
+
+def until_ended(service, job):
+    """Without asking often, as each question costs Redis something too."""
+    while not service.job(job)["ended"]:
+        time.sleep(0.2)
+
+
+def redis_cost(folder, args):
+    """Redis does one thing at a time, so it is full when it is busy all the time, on the CPU or with a sync."""
+    with (
+        RedisServer(folder / "redis", "--auto-aof-rewrite-percentage", 0) as server,
+        Service(folder / "api", "--redis-url", server.url, workers=0) as service,
+        Workers(folder / "pool", server.url),
+    ):
+        write = statistics.median(timed(lambda: server.client.incr("probe"))[0] for _ in range(200))
+        sync = write - statistics.median(timed(lambda: server.client.get("probe"))[0] for _ in range(200))
+        for name, lines, options in (
+            ("easy", args.easy * 4, {}),
+            ("hard", args.hard[:30], {"time": 0.5, "stockfish": "off"}),
+        ):
+            before = server.client.info("all")
+            seconds, _ = timed(lambda: until_ended(service, service.upload("".join(lines), **options)))  # noqa: B023
+            after = server.client.info("all")
+
+            def spent(*names, before=before, after=after):
+                return sum(after[name] - before[name] for name in names)
+
+            calls = {
+                key: after[key]["calls"] - before.get(key, {"calls": 0})["calls"] for key in after if "cmdstat" in key
+            }
+            syncs = sum(calls.get(f"cmdstat_{command}", 0) for command in ("evalsha", "exec", "blpop", "unlink"))
+            busy = spent("used_cpu_user", "used_cpu_sys") + syncs * sync
+            yield (
+                f"{name}, each of {len(lines):,}: {spent('total_commands_processed') / len(lines):.2f} commands, "
+                f"{spent(*BYTES) / len(lines):,.0f} bytes sent, {spent('used_memory') / len(lines):,.0f} bytes kept, "
+                f"Redis busy {busy / len(lines) * 1e6:,.0f} µs, a worker {seconds / len(lines) * 1e6:,.0f} µs: "
+                f"one Redis feeds {seconds / busy:.0f} workers"
+            )
+        yield f"a sync to disk takes {sync * 1000:.2f} ms"
+
+
+def sampled(processes, action):
+    """The resident megabytes of the processes, added up, ten times a second while the action runs."""
+    samples, over = [], threading.Event()
+
+    def sample():
+        while not samples or not over.wait(0.1):
+            samples.append(sum(process.memory_info().rss for process in processes) / MEGABYTE)
+
+    thread = threading.Thread(target=sample)
+    thread.start()
+    try:
+        outcome = action()
+    finally:
+        over.set()
+        thread.join()
+    return samples, outcome
+
+
+def download(service, job, format):
+    with service.client.stream("GET", f"/v1/jobs/{job}/results", params={"format": format}) as reply:
+        return sum(map(len, reply.iter_raw()))
+
+
+def memory(folder, args):
+    short = [line for line in args.easy if " dm 5" not in line]
+    with Service(folder / "many", workers=2) as service:
+        api, workers = [psutil.Process(service.process.pid)], service.lane_processes()
+        for count in SIZES:
+            content = repeated(short, count)
+            uploading, (seconds, job) = sampled(api, lambda: timed(lambda: service.upload(content)))  # noqa: B023
+            yield f"API, upload of {count:,} ({len(content) / MEGABYTE:.0f} MB, {seconds:.1f} s): {max(uploading):.0f} MB"
+            solving, _ = sampled(workers, lambda: until_ended(service, job))  # noqa: B023
+            for format in ("jsonl", "csv"):
+                peaks, (seconds, size) = sampled(api, lambda: timed(lambda: download(service, job, format)))  # noqa: B023
+                yield f"API, {format} download ({size / MEGABYTE:.0f} MB, {seconds:.1f} s): {max(peaks):.0f} MB"
+        fifths = [solving[(len(solving) - 1) * fifth // 5] / 2 for fifth in range(1, 6)]
+        yield f"a worker after each fifth of {count:,}: " + ", ".join(f"{size:.0f}" for size in fifths) + " MB"
+        query = {"format": "json", "status": "mate", "offset": count - 100}
+        page = statistics.median(
+            timed(lambda: service.client.get(f"/v1/jobs/{job}/results", params=query))[0] for _ in range(20)
+        )
+        yield f"the last page of {count:,} results, filtered: {page * 1000:.1f} ms"
+    with Service(folder / "deep", workers=1) as service:
+        job = service.upload(f"{ENDLESS}\n" + "".join(args.hard[:20]) + f"{ENDLESS}\n", time=10, stockfish="off")
+        service.upload(repeated(args.easy, 10_000))
+        peaks, _ = sampled(service.lane_processes(), lambda: time.sleep(20))
+        yield f"a worker with all its lanes busy, shared pages counted in each: at most {max(peaks):.0f} MB"

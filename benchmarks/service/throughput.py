@@ -1,0 +1,92 @@
+"""Puzzles a second: against the command, and from one worker to two."""
+
+import statistics
+import subprocess
+import time
+
+import chess
+
+from benchmarks.service.processes import MATEIN, Service, solve_locally
+
+ROUNDS = 5
+SCALING_PUZZLES = 60
+SCALING_NODES = 2_000_000
+SPLIT_PUZZLES = 4
+SPLIT_SECONDS = (0.7, 2.5)
+
+
+def timed(action):
+    started = time.perf_counter()
+    outcome = action()
+    return time.perf_counter() - started, outcome
+
+
+def round_trip(service, content, **options):
+    """Upload, and download each result as it is ready."""
+    job = service.upload(content, **options)
+    return service.client.get(f"/v1/jobs/{job}/results", params={"wait": True}, timeout=600).content.splitlines()
+
+
+def as_pgn(line):
+    board, operations = chess.Board.from_epd(line)
+    return f'[Event "{operations.get("id", "?")}"]\n[FEN "{board.fen()}"]\n[Stipulation "#{operations["dm"]}"]\n\n*\n\n'
+
+
+def upload_rate(folder, args):
+    path = folder / "easy.pgn"
+    command = [*MATEIN, "solve", path, "--format", "jsonl", "--jobs", "2"]
+    with Service(folder, workers=2) as service:
+        for copies, rounds in ((1, ROUNDS), (10, 1)):
+            path.write_text("".join(map(as_pgn, args.easy)) * copies)
+            count, local, served = len(args.easy) * copies, [], []
+            for _ in range(rounds):
+                local.append(timed(lambda: subprocess.run(command, capture_output=True, check=True))[0])
+                seconds, results = timed(lambda: round_trip(service, path.read_bytes()))
+                assert len(results) == count
+                served.append(seconds)
+            local, served = count / statistics.median(local), count / statistics.median(served)
+            yield f"{count:,} as PGN, two cores: command {local:,.0f}/s, service {served:,.0f}/s, {served / local:.0%}"
+
+
+def scaling(folder, args):
+    """A budget of nodes makes the work the same each time."""
+    content, seconds = "".join(args.hard[:SCALING_PUZZLES]), {}
+    for workers in (1, 2):
+        with Service(folder / str(workers), workers=workers) as service:
+            options = {"nodes": SCALING_NODES, "time": 600, "stockfish": "off"}
+            seconds[workers], _ = timed(lambda: round_trip(service, content, **options))  # noqa: B023
+    yield f"{SCALING_PUZZLES} hard puzzles: {compared(seconds)}"
+
+
+def compared(seconds):
+    return f"one worker {seconds[1]:.2f} s, two {seconds[2]:.2f} s, {seconds[1] / seconds[2]:.2f}x"
+
+
+def first_that_take_long(folder, lines, algorithm):
+    """The first puzzles of the file that the command solves within SPLIT_SECONDS, whatever a split makes of them."""
+    found = []
+    for start in range(0, len(lines), 10):
+        (folder / "trial.epd").write_text("".join(lines[start : start + 10]))
+        options = ("--algorithm", algorithm, "--time", str(SPLIT_SECONDS[1]), "--stockfish", "off")
+        for result in solve_locally(folder / "trial.epd", *options):
+            if result["shortest"] and result["seconds"] > SPLIT_SECONDS[0]:
+                found.append((lines[start + result["index"] - 1], result["mate_in"]))
+        if len(found) >= SPLIT_PUZZLES:
+            break
+    return found[:SPLIT_PUZZLES]
+
+
+def split(folder, args):
+    with Service(folder / "1", workers=1) as one, Service(folder / "2", workers=2) as two:
+        for algorithm in ("auto", "bfs"):
+            lines = [line for line in args.hard if algorithm == "auto" or " dm 5" in line]
+            total = {1: 0.0, 2: 0.0}
+            for line, length in first_that_take_long(folder, lines, algorithm):
+                seconds = {}
+                for workers, service in ((1, one), (2, two)):
+                    job = service.upload(line, split=True, algorithm=algorithm, time=60, stockfish="off")
+                    seconds[workers], (result,) = timed(lambda: service.results(job, wait=True))  # noqa: B023
+                    assert (result["mate_in"], result["shortest"]) == (length, True)
+                    total[workers] += seconds[workers]
+                yield f"{algorithm}, mate in {length}: {compared(seconds)}"
+            yield f"{algorithm}, in all: {compared(total)}"
