@@ -3,6 +3,7 @@
 import argparse
 import sys
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 
 import chess
@@ -64,7 +65,7 @@ class Engine:
         self.chess960 = False
         self.board: chess.Board | None = chess.Board()
         self.search: Search | None = None
-        self.commands = {
+        self.commands: dict[str, Callable[[list[str]], None]] = {
             "uci": lambda _: say(GREETING),
             "isready": lambda _: say("readyok"),
             "setoption": self.set_option,

@@ -126,7 +126,7 @@ class Certifier(Inquiry):
         self.room -= count
         if self.room < 0:
             raise TooLarge
-        answers = []
+        answers: list[Any] = []
         longest: cython.int = 0
         for index in range(count):
             self.game.play(moves[index])
