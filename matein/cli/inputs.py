@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from matein.puzzles.diagram import BOARD
+from matein.puzzles.diagram import find_fen
 from matein.puzzles.reader import read_records
 from matein.puzzles.record import Record, quoted
 
@@ -50,7 +50,7 @@ def inputs_from(args: argparse.Namespace) -> list[Input]:
             if not os.access(name, os.R_OK):
                 args.parser.error(f"no permission to read {quoted(name)}")
             inputs.append(Input(name))
-        elif BOARD.search(name):
+        elif find_fen(name):
             inputs.append(Input(name, is_fen=True))
         else:
             args.parser.error(f"{quoted(name)} is neither a file nor a FEN")

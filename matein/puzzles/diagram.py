@@ -10,10 +10,14 @@ from matein.puzzles.patterns import pattern
 from matein.puzzles.record import InvalidRecord, quoted
 
 PIECES = "pnbrqksPNBRQKS"
-# Loose enough that a mistyped board is reported, where a title, a date or a path is not taken for one.
 BOARD = pattern(
-    rf"(?<![^\W_])(?:(?:[{PIECES}1-8]{{1,8}} ?/ ?){{7}}[{PIECES}1-8]{{1,8}}(?![^\W_]|/\w)"
-    rf"|(?:[{PIECES}0-9]{{1,12}}/){{4}}[^\s,;\"]*|(?=[^\s,;\"]{{0,90}}[kK1-8])(?:\w{{1,10}}/){{7}}\w{{1,10}}(?![\w/.]))"
+    rf"(?:(?<![^\W_])(?<!/)|(?<=analysis/)|(?<=standard/)|(?<=editor/))"
+    rf"(?:[{PIECES}1-8]{{1,8}} ?/ ?){{7}}[{PIECES}1-8]{{1,8}}(?![^\W_]|/\w)"
+)
+# Loose enough that a mistyped FEN is reported, but a title, a date or a path is not taken for one.
+MISTYPED = pattern(
+    rf"""(?<![^\s,;"|])(?:(?:[{PIECES}0-9]{{1,12}}/){{4}}[^\s,;"]*|(?:\w{{1,10}}/){{6,8}}\w{{1,10}}(?![\w/.])"""
+    r"""|[^\s,;"|]++(?=\s+[wb]\s+(?:-|[KQkq]+)\s+(?:-|[a-h][36])))"""
 )
 DASHES = "‐‑–—−-"
 FIELDS = pattern(
@@ -26,9 +30,19 @@ FIELDS = pattern(
     )?""",
     re.VERBOSE,
 )
-PLAIN = pattern(r"([pnbrqkPNBRQK1-8/]+ [wb] (?:-|K?Q?k?q?) (?:-|[a-h][36]))( \d{1,4} [1-9]\d{0,3})?(?= [A-Za-z]|$)")
-STRAY_FIELD = pattern(r"[\s_]*(?:[-\d]+(?![\d.…:#])|[a-h]\d|[KQkq]+|\S)(?:[\s_]|$)")
+PLAIN = pattern(r"([pnbrqkPNBRQK1-8/]+ [wb] (?:-|K?Q?k?q?) (?:-|[a-h][36]))( \d{1,4} [1-9]\d{0,3})?(?= [A-Za-z]\w|$)")
+STRAY_FIELDS = pattern(
+    rf"[\s_]*+(?:[-\d]+|[a-h]\d|[KQkq]+|\S|\S++[\s_]+(?:\S+[\s_]+)?(?:[{DASHES}]|[a-h][36](?=\s+\d+\s+\d)))(?:[\s_]|$)"
+)
+STRAY_COUNTERS = pattern(r"\s*+(?:(?:[^#M]|\d\w+)\s+\d|\d{7})")
 PROBLEMISTS_KNIGHTS = str.maketrans("Ss", "Nn")
+
+
+def find_fen(text: str) -> re.Match[str] | None:
+    """The first field of a FEN, sound or not."""
+    if text.count("/") < 4 and " w " not in text and " b " not in text:
+        return None
+    return BOARD.search(text) or MISTYPED.search(text)
 
 
 def read_diagram(text: str, chess960: bool, warnings: list[Notice], line: int) -> tuple[chess.Board, str]:
@@ -78,12 +92,11 @@ def placement_fault(placement: str) -> str | None:
 
 def field_fault(match: re.Match[str], rest: str) -> str | None:
     """A mistyped field must not pass for the text after a FEN that has fewer fields."""
-    if match["en_passant"] or match["clock"] or not rest.strip():
+    if match["number"] or not rest.strip() or rest.lstrip()[0] in ';",':
         return None
-    looks_like_fields = re.match(
-        rf"[\s_]*\S+[\s_]+(?:\S+[\s_]+)?(?:[{DASHES}]|[a-h][36](?=\s+\d+\s+\d))(?:[\s_]|$)", rest
-    )
-    if looks_like_fields or (STRAY_FIELD.match(rest) and not rest.lstrip().startswith((";", '"', ","))):
+    if match["en_passant"] or match["clock"]:
+        return "the FEN's move counters cannot be read" if STRAY_COUNTERS.match(rest) else None
+    if STRAY_FIELDS.match(rest):
         field = "en passant square" if match["castling"] else "castling rights" if match["turn"] else "side to move"
         return f"the FEN's {field} cannot be read"
     return None

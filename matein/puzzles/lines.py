@@ -10,7 +10,7 @@ from typing import IO, Any
 from matein.puzzles.record import MAX_RECORD, InvalidRecord
 
 BLOCK = 2**16
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 GZIP = b"\x1f\x8b"
 ZSTANDARD = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # pzstd, which Lichess uses, starts with a skippable frame
 ZSTANDARD_SLICE = 256  # unpacks to 8 MB at most

@@ -7,7 +7,7 @@ import chess
 
 from matein.engine.mate.options import PositionChoice
 from matein.engine.mate.result import Notice
-from matein.puzzles.diagram import BOARD, read_diagram
+from matein.puzzles.diagram import find_fen, read_diagram
 from matein.puzzles.epd import read_operations
 from matein.puzzles.history import with_history
 from matein.puzzles.movetext import Movetext, play, read_movetext
@@ -71,7 +71,7 @@ def read_pgn(record: Record, puzzle: Puzzle) -> Contents:
 def read_epd(record: Record, puzzle: Puzzle) -> Contents:
     text, _, below = record.text.strip().partition("\n")
     label = ""
-    if not text.partition("/")[0].isalnum() and (board := BOARD.search(text)):
+    if not text.partition("/")[0].isalnum() and (board := find_fen(text)):
         label, text = text[: board.start()], text[board.start() :]
     puzzle.board, rest = read_diagram(text, False, puzzle.warnings, record.line)
     operations = read_operations(rest)
@@ -99,8 +99,12 @@ def read_csv(record: Record, puzzle: Puzzle) -> Contents:
     set_board(puzzle, tags.pop("FEN", ""), is_chess960(tags), record.line)
     movetext = read_movetext(moves, record.line)
     plies = len(movetext.moves)
-    if plies and plies % 2 == 0 and "Stipulation" not in tags and UCI_LINE.fullmatch(moves):
-        return Contents(movetext, read_stipulation(str(plies // 2), record.line), opponent_first=True)
+    is_lichess = "RatingDeviation" in tags or "NbPlays" in tags
+    if is_lichess and not plies:
+        raise InvalidRecord("no_position", "a Lichess row needs its first move, but the Moves are empty")
+    if is_lichess or (plies % 2 == 0 and "Stipulation" not in tags and UCI_LINE.fullmatch(moves)):
+        stated = None if plies % 2 else read_stipulation(str(plies // 2), record.line)
+        return Contents(movetext, stated, opponent_first=True)
     if "MateIn" in tags:
         tags.setdefault("Stipulation", tags["MateIn"])
     stated = stated_length(tags, movetext.opening, record.line)

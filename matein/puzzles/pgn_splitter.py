@@ -48,6 +48,13 @@ class PgnSplitter:
             self.finish()
             self.position = (number, line)
 
+    def add_too_long(self, number: int) -> None:
+        """A line past the limit spoils the record that it stands in, or else is one."""
+        if self.position or not self.tags:
+            self.finish()
+        self.add_text(number, "")
+        self.size, self.has_moves, self.in_comment = MAX_RECORD + 1, True, False
+
     def feed(self, number: int, line: str) -> None:
         """Take a stripped line that is not empty."""
         if self.in_comment and line[0] == "[" and self.comment_is_left_open(line):

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from matein.puzzles.diagram import BOARD
+from matein.puzzles.diagram import find_fen
 from matein.puzzles.lines import Lines
 from matein.puzzles.patterns import pattern
 from matein.puzzles.pgn_splitter import PgnSplitter
-from matein.puzzles.record import MAX_RECORD, TOO_LONG, Record
+from matein.puzzles.record import MAX_RECORD, Record
 from matein.puzzles.table import Table
 
 NO_RECORDS = ["no_records", "the input holds no PGN, EPD, FEN or CSV record"]
-MIN_SLASHES = 4
 PGN_BEFORE_BOARD = pattern(r"^(?:[%#;]|//)|\{|\[\s*[^\W\d]+[\s\"'“:=]")
 
 
@@ -43,8 +42,7 @@ def split(lines: Lines) -> Iterator[Record]:
         if not (line := whole_line.strip()):
             continue
         if len(whole_line) > MAX_RECORD:
-            pgn.finish()
-            found.append(Record(0, number, fault=TOO_LONG))
+            pgn.add_too_long(number)
         elif pgn.in_comment or line[0] == "[":
             table.columns = []
             pgn.feed(number, line)
@@ -71,7 +69,7 @@ def split(lines: Lines) -> Iterator[Record]:
 
 def find_board(line: str, in_table: bool) -> re.Match[str] | None:
     """The FEN in a line, unless it stands in a tag or a comment."""
-    board = BOARD.search(line) if line.count("/") >= MIN_SLASHES else None
+    board = find_fen(line)
     if board and board.start() and not in_table and PGN_BEFORE_BOARD.search(line, 0, board.start()):
         return None
     return board

@@ -19,15 +19,15 @@ NUMBER_WORDS = (
     "één twee drie vier vijf zes zeven acht negen tien",
 )
 NUMBERS = {word: number for words in NUMBER_WORDS for number, word in enumerate(words.split(), 1)}
-SHORT = pattern(r"(?:[#‡≠M]\s?(-?\d{1,9})|(\d{1,9})\s?[#‡≠])(?:[\s*v√!?.]|\(\w[\w+ ]*\))*")
-OTHER_SHORT = pattern(r"(?i)(?<![\w#])(?:ser-?)?(?:h|s|r|hs|ser-?)[#=‡]\d+")
+SHORT = pattern(r"(?:[#‡≠M]\s?(-?\d{1,9})|(\d{1,9})\s?[#‡≠])(?:[\s*v√!?.]|\((?:\d+\+\d+|set)\))*")
+OTHER_SHORT = pattern(r"(?i)(?<![\w#'’])(?:ser-?)?(?:h|s|r|hs|ser-?)[#=‡]\d+")
 IN_WORDS = pattern(
     r"""(?:\b(?P<side>white|black)\W+(?:(?:to|can|will|is|gets|moves?|plays?|and|forces?|gives?|has|a)\W+){0,4})?
     (?P<denied>\b(?:no|not|kein|sans|sin)\W+(?:(?:a|forced)\W+){0,2})?
     (?:(?P<other>\b(?:help|self|sui|reflex|stale|hilfs|selbst))[ -]?|\b(?:check|schach|jaque)?)
     (?:mat(?:e|es|ed|t|to|ing)?|мат)[ _-]*(?:in|en|em|w|в)[\s_-]*
     (?:(?P<digits>\d{1,4})|(?P<word>[^\W\d]+))(?![^\W_])
-    (?P<range>\s?(?:[-–/]|,|or|to|and|&)\s?(?:\d+(?![\d.])(?=\s*(?:$|moves|puzzles|problems|[),]))|two|three|four|five|more)|\+)?
+    (?P<range>(?:[-–/]|\s?(?:or|to|and|&)\s)(?:\d\d?\b(?!\.)|two|three|four|five|more)|,\s?\d\b(?!\.)|\+)?
     | \b(?P<count>\w+)[ -]?(?:mover\b|move\ (?:check)?mate\b|züger\b)""",
     re.VERBOSE,
 )

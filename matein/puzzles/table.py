@@ -3,7 +3,7 @@
 import csv
 import re
 
-from matein.puzzles.diagram import BOARD
+from matein.puzzles.diagram import find_fen
 from matein.puzzles.lines import Lines
 from matein.puzzles.notation import MOVE, NUMBER
 from matein.puzzles.patterns import pattern
@@ -20,13 +20,16 @@ SYNONYMS = {
     "Rules": "rules",
     "Variant": "variant",
 }
-NAMES = {synonym: name for name, synonyms in SYNONYMS.items() for synonym in synonyms.split()}
+NAMES = {name.lower(): name for name in LICHESS.split()}
+NAMES |= {synonym: name for name, synonyms in SYNONYMS.items() for synonym in synonyms.split()}
 MAY_BE_HEADER = pattern(
     rf"(?i)(?:^|[{DELIMITERS}])[\s\"']*(?:fen|epd|position|fen.?string)[\s\"']*(?:$|[{DELIMITERS}])"
 )
 BEFORE_CELL = pattern(rf"([{DELIMITERS}])[ \"]*$")
 # A semicolon or a tab also stands before EPD's operations, so there the next cell must be moves.
-AFTER_CELL = pattern(rf"[-\w ]{{0,25}}(?:\" *([{DELIMITERS}])|([,|])|([;\t])(?=[ \"]*(?:{NUMBER} *)?{MOVE}))")
+AFTER_CELL = pattern(
+    rf"[-\w ]{{0,25}}(?:\" *([{DELIMITERS}])|([,|])(?![ ]*(?:#|[^\W\d]+ in ))|([;\t])(?=[ \"]*(?:{NUMBER} *)?{MOVE}))"
+)
 MOVES = pattern(rf"(?:{NUMBER} *)?{MOVE}")
 MAX_CELL_LINES = 50
 
@@ -52,7 +55,7 @@ class Table:
 
     def is_row(self, line: str, board: re.Match[str] | None) -> bool:
         if board is None:
-            return bool(self.columns) and sum(map(bool, cells_of(line, self.delimiter))) > 1
+            return bool(self.columns) and sum(bool(cell.strip("-:")) for cell in cells_of(line, self.delimiter)) > 1
         if self.columns and self.delimiter in line:
             return True
         before = BEFORE_CELL.search(line, max(0, board.start() - 10), board.start()) if board.start() else None
@@ -74,7 +77,7 @@ class Table:
         """A quoted cell may hold line breaks. A stray quote must not swallow the rows below."""
         rest = []
         for coming in self.lines.peek(MAX_CELL_LINES):
-            if BOARD.search(coming) and BOARD.search(line):
+            if find_fen(coming) and find_fen(line):
                 break
             rest.append(coming)
             if coming.count('"') % 2:
@@ -97,7 +100,7 @@ def cells_of(line: str, delimiter: str) -> list[str]:
 
 def guess_columns(cells: list[str]) -> list[str]:
     columns = [f"Column{number}" for number in range(1, len(cells) + 1)]
-    at = next((index for index, cell in enumerate(cells) if BOARD.search(cell)), 0)
+    at = next((index for index, cell in enumerate(cells) if find_fen(cell)), 0)
     has_moves = at + 1 < len(cells) and MOVES.match(cells[at + 1])
     if at and has_moves and at + 2 < len(cells) and cells[at + 2].isdigit():
         columns[at - 1 : at - 1 + len(LICHESS.split())] = LICHESS.split()
