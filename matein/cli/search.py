@@ -126,7 +126,8 @@ def read_file(text: str) -> str:
 
 def verdict(report: Report, info: ProblemInfo) -> str:
     if report.status == "unsolvable":
-        return "no forced win" if info.kind == "game" else "unsolvable"
+        no_win = "no win so soon" if report.reason == "depth" else "no forced win"
+        return no_win if info.kind == "game" else "unsolvable"
     if report.status == "unknown":
         return f"unknown ({report.reason})"
     if info.kind != "game":

@@ -12,7 +12,7 @@ from matein.engine.search.problem import GameSource
 class Chess(GameSource):
     """Moves are named in SAN. The evaluation counts material."""
 
-    max_plies = 200
+    max_plies = 600
 
     def __init__(self, board: chess.Board | str = chess.STARTING_FEN) -> None:
         self.board, _ = validate(chess.Board(board) if isinstance(board, str) else board)

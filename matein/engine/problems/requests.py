@@ -253,6 +253,8 @@ class ChessRequest(GameRequest):
     """The plies to search before the evaluation takes over."""
     length: int = Field(3, ge=1, le=100)
     """The most moves that a mate may take."""
+    exploration: float = Field(0.2, ge=0, le=100)
+    """UCB1's constant; small, as material moves the evaluation little."""
     rollout: int = Field(0, ge=0, le=200)
     """The most plies of a random game before the evaluation takes over."""
 

@@ -21,6 +21,8 @@ cdef class TracedGame(Game):
     cdef Run run
     cdef object name
     cdef list line
+    cdef int ply
+    cdef readonly int deepest
 
 
 cdef inline uint64_t scramble(uint64_t word) noexcept nogil:

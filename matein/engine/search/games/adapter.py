@@ -110,15 +110,17 @@ class PythonGame(Game):
 
 
 class TracedGame(Game):
-    """A game that reports each move played in it, and changes nothing about the search."""
+    """A game that notes how deep it is searched and, given names, reports each move. The search is the same."""
 
-    def __init__(self, game: Game, run: Run, name: Callable[[Any, int], Any]) -> None:
+    def __init__(self, game: Game, run: Run, name: Callable[[Any, int], Any] | None = None) -> None:
         self.game, self.run, self.name = game, run, name
         self.shortcut_length = game.shortcut_length
         self.line: list[Any] = []
 
     def play(self, move: Move) -> cython.void:
-        if self.run.trace is not None:
+        self.ply += 1
+        self.deepest = max(self.deepest, self.ply)
+        if self.name is not None and self.run.trace is not None:
             with cython.gil:
                 try:
                     self.line.append(self.name(self.game, move))
@@ -128,7 +130,8 @@ class TracedGame(Game):
         self.game.play(move)
 
     def undo(self) -> cython.void:
-        if self.run.trace is not None:
+        self.ply -= 1
+        if self.name is not None and self.run.trace is not None:
             with cython.gil:
                 del self.line[len(self.line) - 1 :]
         self.game.undo()

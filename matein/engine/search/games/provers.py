@@ -9,6 +9,7 @@ from matein.engine.search.forced.dfpn import ProofNumber
 from matein.engine.search.forced.driver import prove_win
 from matein.engine.search.forced.ids import Deepening
 from matein.engine.search.forced.table import Table
+from matein.engine.search.games.adapter import TracedGame
 from matein.engine.search.outcome import Outcome
 from matein.engine.search.run import Run
 
@@ -19,10 +20,11 @@ def proving(prover: Any, summary: str) -> Callable[..., Outcome]:
     def prove(game: Any, run: Run, max_plies: int, *, length: int | None = None) -> Outcome:
         reach = min(max(1, (max_plies + 1) // 2), MAX_LENGTH)
         bound = reach if length is None else min(length, reach)
-        outcome = prove_win(prover(game, run.budget, Table(run.budget.memory // 4)), bound)
+        watched = TracedGame(game, run)
+        outcome = prove_win(prover(watched, run.budget, Table(run.budget.memory // 4)), bound)
         if outcome.status == "unsolvable" and 2 * bound < max_plies:
             outcome.reason = "depth"  # a longer win may exist
-        run.peak_frontier = outcome.peak_frontier
+        run.peak_frontier = outcome.peak_frontier or watched.deepest + 1
         return outcome
 
     prove.__doc__ = summary
