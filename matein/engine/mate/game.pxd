@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from matein.engine.mate.mate_in_two cimport Refutations
@@ -10,6 +11,7 @@ cdef enum:
     FIFTY_MOVES = 100  # plies
 
 
+@cython.final
 cdef class ChessGame(Game):
     cdef Position stack[MAX_PLIES]
     cdef Position* position

@@ -4,6 +4,7 @@ from matein.engine.search.game cimport Move
 
 
 cdef bint mates(Position* position, Move move) noexcept nogil
+cdef Bitboard free_captors(Position* position, int target, Bitboard occupied) noexcept nogil
 cdef bint is_parried(Position* position, int origin, int target) noexcept nogil
 cdef bint may_mate(Position* position, int kind, int origin, int target, Bitboard flights) noexcept nogil
 cdef Move special_mate(Position* position) noexcept nogil

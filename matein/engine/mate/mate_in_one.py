@@ -44,20 +44,26 @@ def mates(position: cython.pointer[Position], move: Move) -> cython.bint:
     return after.checkers != 0 and not has_moves(cython.address(after))
 
 
+def free_captors(position: cython.pointer[Position], target: cython.int, occupied: Bitboard) -> Bitboard:
+    """The defender's pieces, but the king, that attack the square and stand on no slider's line to their king."""
+    side: cython.int = position.turn
+    king: cython.int = position.kings[side ^ 1]
+    captors: Bitboard = attackers(position, side ^ 1, target, occupied) & ~bit(king)
+    sliders: Bitboard = snipers(position, side, king) & occupied if captors else 0
+    while sliders:
+        captors &= ~BOARD.between[king][first(sliders)]
+        sliders &= sliders - 1
+    return captors
+
+
 def is_parried(position: cython.pointer[Position], origin: cython.int, target: cython.int) -> cython.bint:
     """Whether a piece that gives a single check from `target` is surely captured there."""
     side: cython.int = position.turn
     king: cython.int = position.kings[side ^ 1]
     occupied: Bitboard = occupancy(position) ^ bit(origin)
-    captors = attackers(position, side ^ 1, target, occupied)
-    if captors & bit(king) and not attackers(position, side, target, occupied):
+    if BOARD.squares[king].king & bit(target) and not attackers(position, side, target, occupied):
         return True
-    captors &= ~bit(king)
-    sliders = snipers(position, side, king) & occupied
-    while sliders:  # a captor on a slider's line to the king may be pinned
-        captors &= ~BOARD.between[king][first(sliders)]
-        sliders &= sliders - 1
-    return captors != 0
+    return free_captors(position, target, occupied) != 0
 
 
 def may_mate(

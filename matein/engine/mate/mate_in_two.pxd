@@ -3,9 +3,11 @@ from matein.engine.search.game cimport Move
 
 cdef struct Refutations:  # defences that have worked, all of one side
     Move latest
+    Move screening
     Move by_attack[1024]  # by the attack's kind and target
 
 
 cdef bint refutes(Position* position, Move defence) noexcept nogil
 cdef bint is_refuted(Position* position, Move attack, Refutations* known) noexcept nogil
+cdef int screened(Position* position, Move* attacks, int size, Refutations* known) noexcept nogil
 cdef Move mate_in_two(Position* position, Refutations* known) noexcept nogil

@@ -5,8 +5,13 @@ import cython
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.mate_in_two import Refutations
 from cython.cimports.matein.engine.mate.movegen import is_legal, legal_moves
-from cython.cimports.matein.engine.mate.position import Position, make
+from cython.cimports.matein.engine.mate.position import PASS, Position, make, new_move
+from cython.cimports.matein.engine.mate.screen import screen
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, Move
+
+# So many attacks are sooner made than screened, and than screened again.
+FEW = cython.declare(cython.int, 6)
+MANY = cython.declare(cython.int, 20)
 
 
 def refutes(position: cython.pointer[Position], defence: Move) -> cython.bint:
@@ -35,10 +40,38 @@ def is_refuted(position: cython.pointer[Position], attack: Move, known: cython.p
     return count == 0 and not after.checkers
 
 
+def screened(
+    position: cython.pointer[Position],
+    attacks: cython.pointer[Move],
+    size: cython.int,
+    known: cython.pointer[Refutations],
+) -> cython.int:
+    """Drop attacks with the defence that dropped most the last time and, if many are left, with another."""
+    passed = cython.declare(Position)
+    make(position, new_move(0, 0, PASS), cython.address(passed))
+    tried = known.screening
+    most: cython.int = 0
+    if is_legal(cython.address(passed), tried):
+        most = size - screen(cython.address(passed), tried, attacks, size)
+        size -= most
+    if size > MANY:
+        defences = cython.declare(Move[MAX_MOVES])
+        for i in range(legal_moves(cython.address(passed), defences)):
+            if defences[i] != tried and refutes(cython.address(passed), defences[i]):
+                left = screen(cython.address(passed), defences[i], attacks, size)
+                if size - left > most:
+                    known.screening = defences[i]
+                return left
+    return size
+
+
 def mate_in_two(position: cython.pointer[Position], known: cython.pointer[Refutations]) -> Move:
     """A move after which every defence allows mate, or NO_MOVE. Draws by rule are not considered."""
     attacks = cython.declare(Move[MAX_MOVES])
-    for i in range(legal_moves(position, attacks)):
+    size = legal_moves(position, attacks)
+    if size > FEW and not position.checkers:
+        size = screened(position, attacks, size, known)
+    for i in range(size):
         if not is_refuted(position, attacks[i], known):
             return attacks[i]
     return NO_MOVE

@@ -79,7 +79,7 @@ class ProofNumber(Prover):
             child = children + i
             if child.verdict == UNDECIDED:
                 child.verdict = self.recall(with_role(child.key, attacking), length, cython.address(entry))
-                if entry.length:
+                if entry.length == length or (entry.length > length and entry.proof > child.proof):
                     child.proof, child.disproof = entry.proof, entry.disproof
 
     def summarise(

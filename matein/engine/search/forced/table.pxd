@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from matein.engine.search.game cimport Move
@@ -28,6 +29,7 @@ cdef union Number:
     unsigned int bits
 
 
+@cython.final
 cdef class Table:
     cdef object pages
     cdef Slot* slots
