@@ -149,7 +149,7 @@ def cut_result(options, **limits):
 def test_a_cut_for_size_is_stated_and_keeps_every_key():
     tree = cut_result(Options(), max_moves=100).tree
     assert tree["cut"] == "size"
-    assert orjson.dumps(tree).count(b'"san"') <= 200
+    assert orjson.dumps(tree).count(b'"san"') <= 4 * 100
     assert names(tree["keys"]) == set(matein.solve(ROOK_ENDING, mate=4, goal="keys").keys)
     assert tree_lines(tree)[-1].startswith("Cut:")
 

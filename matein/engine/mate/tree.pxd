@@ -3,8 +3,8 @@ from matein.engine.search.game cimport Move
 
 
 cdef class Explorer(Inquiry):
-    cdef int room
-    cdef dict winners
+    cdef int room, max_moves
+    cdef dict tree, winners
     cdef bint parries_only
 
     cdef dict step(self, Move move)

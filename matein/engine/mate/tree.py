@@ -1,6 +1,8 @@
 # cython: infer_types=True
 """Builds the whole solution: keys, threats, defences, tries and set play."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -15,6 +17,7 @@ from matein.engine.mate.result import Result
 from matein.engine.search.forced.driver import Driver, Undecided
 
 MAX_TREE_MOVES = 20_000
+"""In each part of a tree: the play after the result's key, the other keys, the tries and the set play."""
 by_name = itemgetter("san")
 
 
@@ -28,51 +31,60 @@ def build_tree(
     attacker = chess.COLOR_NAMES[board.turn == (length > 0)]
     tree: dict[str, Any] = {"mate_in": length, "attacker": attacker, "cut": None}
     tree |= {"keys": [], "tries": [], "set_play": [], "variations": []}
-    if result.mate_in and result.mate_in > 0:  # what stands if the budget allows no more
-        key = {"san": result.line[0], "uci": result.line_uci[0], "mate_in": result.mate_in}
-        tree["keys"] = [key | {"cut": True} if result.mate_in > 1 else key]
+    explorer = Explorer(probe, tree, max_moves)
     try:
         if length > 0:
-            Explorer(probe).fill(tree, length, max_moves)
+            explorer.fill(length, result)
         elif result.mate_in:
-            Explorer(probe).fill_defences(tree, -length, max_moves)
-    except TooLarge:
-        tree["cut"] = "size"
+            explorer.grow("variations", -length, partial(explorer.defences, -length))
     except Undecided:
         tree["cut"] = "budget"
+    tree["keys"].sort(key=by_name)
     return tree
 
 
 class Explorer(Inquiry):
-    """`length` is the number of moves that the attacker has left; `depth` is how many of them show their play.
+    """`length` is the number of moves that the attacker has left; `depth` is how many of them show their play."""
 
-    A tree is built again for each depth, so that a cut leaves it complete to the depth before.
-    """
-
-    def __init__(self, probe: Driver) -> None:
+    def __init__(self, probe: Driver, tree: dict[str, Any], max_moves: int) -> None:
         super().__init__(probe)
+        self.tree = tree
+        self.max_moves = max_moves
         self.winners: dict[tuple[int, int], list[int]] = {}
 
-    def fill(self, tree: dict[str, Any], length: int, max_moves: int) -> None:
-        self.room = max_moves
-        keys = [(move, self.length_of(move, length)) for move in self.winning_moves(length)]
-        tree["keys"] = self.first_moves([(move, mate_in, NO_MOVE) for move, mate_in in keys], 0)
-        tries = self.find_tries(length, {move for move, _ in keys})
-        for depth in range(length):
-            self.room = max_moves
-            self.parries_only = False
-            tree["keys"] = self.first_moves([(move, mate_in, NO_MOVE) for move, mate_in in keys], depth)
-            self.parries_only = True
-            tree["tries"] = self.first_moves(tries, depth)
-            if depth > 0 and not self.game.in_check():
-                self.game.play(new_move(0, 0, PASS))
-                tree["set_play"] = self.variations(length - 1, depth - 1, [], 0, NO_MOVE)
+    def fill(self, length: int, result: Result) -> None:
+        """What matters most comes first, as the budget may not reach to the end."""
+        known: int = NO_MOVE
+        if result.mate_in:
+            known = self.game.encode(chess.Move.from_uci(result.line_uci[0]))
+            self.room = 1
+            self.tree["keys"] = self.first_moves([(known, result.mate_in, NO_MOVE)], 0)
+            mate_in = self.length_of(known, result.mate_in)
+            self.grow("keys", mate_in, partial(self.first_moves, [(known, mate_in, NO_MOVE)]))
+        keys = self.winning_moves(length)
+        others = [(move, self.length_of(move, length), NO_MOVE) for move in keys if move != known]
+        self.grow("keys", length, partial(self.first_moves, others), self.tree["keys"])
+        self.parries_only = True
+        self.grow("tries", length, partial(self.first_moves, self.find_tries(length, set(keys))))
+        if not self.game.in_check():
+            self.game.play(new_move(0, 0, PASS))
+            self.grow("set_play", length - 1, partial(self.defences, length - 1))
+            self.game.undo()
+
+    def grow(self, part: str, depths: int, build: Callable[[int], list[Any]], kept: Sequence[Any] = ()) -> None:
+        """Build a part again for each depth, so that a cut leaves it complete to the depth before."""
+        ply = self.game.ply
+        try:
+            for depth in range(depths):
+                self.room = self.max_moves
+                self.tree[part] = [*kept, *build(depth)]
+        except TooLarge:
+            self.tree["cut"] = "size"
+            while self.game.ply > ply:
                 self.game.undo()
 
-    def fill_defences(self, tree: dict[str, Any], length: int, max_moves: int) -> None:
-        for depth in range(length):
-            self.room = max_moves
-            tree["variations"] = self.variations(length, depth, [], 0, NO_MOVE)
+    def defences(self, length: int, depth: int) -> list[Any]:
+        return self.variations(length, depth, [], 0, NO_MOVE)
 
     def length_of(self, key: int, bound: int) -> int:
         """The shortest mate that starts with a key."""
