@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import zlib
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -10,7 +11,7 @@ from typing import IO, Any
 from matein.puzzles.record import MAX_RECORD, InvalidRecord
 
 BLOCK = 2**16
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf_8", "cp1252"]
 GZIP = b"\x1f\x8b"
 ZSTANDARD = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # pzstd, which Lichess uses, starts with a skippable frame
 ZSTANDARD_SLICE = 256  # unpacks to 8 MB at most
@@ -141,9 +142,10 @@ def ends_with_whole_character(block: bytes) -> bool:
 
 
 def encoding_of(sample: bytes) -> str:
+    if (marked := json.detect_encoding(sample)) != "utf-8":
+        return marked
     import charset_normalizer
 
-    match = charset_normalizer.from_bytes(
-        sample, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False
-    ).best()
-    return match.encoding if match else "utf_8"
+    # Moves and figurines look like noise to it, so it is asked only what decodes, and not what reads well.
+    match = charset_normalizer.from_bytes(sample, steps=1, chunk_size=1, threshold=10, cp_isolation=ENCODINGS).best()
+    return match.encoding if match else ENCODINGS[-1]

@@ -14,7 +14,7 @@ from matein.puzzles.record import InvalidRecord, quoted
 MAX_NESTING = 100
 MAX_FAULTS = 10
 DOUBTS = {"?", "??", "?!", "⁇", "⁈", "$2", "$4", "$6"}
-REMARK = r"(?:[-+=/±∓⩱⩲∞□⨀→↑⇆∆#†‡≠.…,–—−]+|(?i:e\.?\s?p\.?|N|TN|ch|(?:check)?mate|matt?|resigns|zugzwang|zz)(?!\w))"
+REMARK = r"(?:[-+=/±∓⩱⩲∞□⨀→↑⇆∆#†‡≠.…,–—−]+|(?i:e\.?\s?p\.?|N|TN|ch|(?:check)?mate|matt?|resigns|zugzwang|zz)(?![\w-]))"
 TOKEN = pattern(
     rf"""[^\S\n]*(?:{NUMBER}(?!\s?{DASH}\s?[01])[^\S\n]*)?(?:
         (?P<move>{MOVE}|(?:{NULL_MOVE})(?![-\w]))

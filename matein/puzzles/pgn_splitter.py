@@ -108,9 +108,12 @@ class PgnSplitter:
             self.prose.clear()
 
     def split_tags(self, repeated: str, number: int) -> None:
-        """A repeated tag shows that a record had no moves. The next began at the widest gap since."""
+        """A repeated tag shows that a record had no moves. The next began at the widest gap after its FEN."""
         names = list(self.tags)
-        names = names[names.index(repeated) :]
+        if repeated == names[0] != "FEN":
+            self.finish()
+            return
+        names = names[max(names.index(name) for name in (repeated, "FEN") if name in names) :]
         gaps = [below - above for above, below in pairwise([*(self.tag_lines[name] for name in names), number])]
         last = max(range(len(gaps)), key=lambda index: (gaps[index], index))
         later = [(name, self.tags.pop(name), self.tag_lines.pop(name)) for name in names[last + 1 :]]
@@ -127,7 +130,9 @@ class PgnSplitter:
                 self.finish()  # a game without tags, after one without a result
             return True
         if not (self.tags or self.has_moves):
-            return bool(TWO_MOVES.match(line, start) or (self.position and re.fullmatch(MOVE + "[!?]*", line)))
+            if line == "1.":  # a move number that was wrapped onto a line of its own
+                return bool(ANY_MOVE.match("".join(self.lines.peek(2)).lstrip()))
+            return bool(TWO_MOVES.match(line, start) or (self.position and ANY_MOVE.fullmatch(line.rstrip("!?"))))
         if self.depth or "{" in line or not WORDS_OR_RULE.search(line, start):
             return line[start] != "%"
         goes_on = line[start].isdigit() or (self.text and self.text[-1][0] == number - 1)

@@ -25,7 +25,7 @@ IN_WORDS = pattern(
     r"""(?:\b(?P<side>white|black)\W+(?:(?:to|can|will|is|gets|moves?|plays?|and|forces?|gives?|has|a)\W+){0,4})?
     (?P<denied>\b(?:no|not|kein|sans|sin)\W+(?:(?:a|forced)\W+){0,2})?
     (?:(?P<other>\b(?:help|self|sui|reflex|stale|hilfs|selbst))[ -]?|\b(?:check|schach|jaque)?)
-    (?:mat(?:e|es|ed|t|to|ing)?|мат)[ _-]*(?:in|en|em|w|в)[\s_-]*
+    (?:mat(?:e|es|ed|t|to|ing)?|мат)[\s_-]*(?:in|en|em|w|в)[\s_-]*
     (?:(?P<digits>\d{1,4})|(?P<word>[^\W\d]+))(?![^\W_])
     (?P<range>(?:[-–/]|\s?(?:or|to|and|&)\s)(?:\d\d?\b(?!\.)|two|three|four|five|more)|,\s?\d\b(?!\.)|\+)?
     | \b(?P<count>\w+)[ -]?(?:mover\b|move\ (?:check)?mate\b|züger\b)""",

@@ -27,10 +27,9 @@ MAY_BE_HEADER = pattern(
 )
 BEFORE_CELL = pattern(rf"([{DELIMITERS}])[ \"]*$")
 # A semicolon or a tab also stands before EPD's operations, so there the next cell must be moves.
-AFTER_CELL = pattern(
-    rf"[-\w ]{{0,25}}(?:\" *([{DELIMITERS}])|([,|])(?![ ]*(?:#|[^\W\d]+ in ))|([;\t])(?=[ \"]*(?:{NUMBER} *)?{MOVE}))"
-)
-MOVES = pattern(rf"(?:{NUMBER} *)?{MOVE}")
+FIRST_MOVE = rf"(?:{NUMBER} *)?{MOVE}"
+AFTER_CELL = pattern(rf'[-\w ]{{0,25}}(?:" *([{DELIMITERS}])|([,|])(?! *(?:#|\w+ in ))|([;\t])(?=[ "]*{FIRST_MOVE}))')
+MOVES = pattern(FIRST_MOVE)
 MAX_CELL_LINES = 50
 
 

@@ -51,7 +51,7 @@ def test_what_is_written_reads_back_the_same(solve_file, name, output):
     assert verdicts(again) == verdicts(results)
 
 
-@pytest.mark.parametrize("options", [{}, {"tree": True, "check": True, "goal": "keys"}])
+@pytest.mark.parametrize("options", [{}, {"tree": True, "check": True, "goal": "keys", "nodes": 50_000}])
 def test_pgn_extract_accepts_every_form(solve_file, tmp_path, options):
     results = [result for name in EXPECTED for result in solve_file((FORMS / name).read_bytes(), **options)]
     (tmp_path / "in.pgn").write_bytes(written(results, "pgn"))

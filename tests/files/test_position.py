@@ -8,8 +8,6 @@ from matein.puzzles.writers import FORMATS
 BEFORE_BUCKLE = "r2qkb1r/pp2nppp/3p4/2pNN1Bb/2BnP3/3P4/PPP2PPP/R2QK2R b KQkq - 0 9"
 LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5#"
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
-LADDER = "8/8/8/8/7k/R7/1R6/K7 w - - 0 1"
-CLIMB = "1. Rb4+ Kg5 2. Ra5+ Kf6 3. Rb6+ Ke7 4. Ra7+ Kf8 5. Rb8#"
 
 
 def move_number(result):
@@ -41,15 +39,11 @@ def test_stepping_back_stops_at_the_bound(solve_file):
     assert [solve_file(LEGAL, mate=1)[0].mate_in, solve_file(f"{{Mate in 1}} {LEGAL}")[0].mate_in] == [1, 1]
 
 
-def test_stepping_back_stops_at_five_moves(solve_file):
-    climb = "1. Rb3+ Kg4 2. Ra4+ Kf5 3. Rb5+ Ke6 4. Ra6+ Kf7 5. Rb7+ Kg8 6. Ra8#"
-    (result,) = solve_file(f'[FEN "8/8/8/8/8/7k/R7/KR6 w - - 0 1"] {climb}', position="end")
-    assert (move_number(result), result.mate_in) == (2, 5)
-
-
-def test_stepping_back_can_reach_the_first_position(solve_file):
-    (result,) = solve_file(f'[FEN "{LADDER}"] {CLIMB}', position="end")
-    assert (result.fen, result.mate_in) == (LADDER, 5)
+@pytest.mark.parametrize(("fen", "length"), [("8/7k/8/5K2/8/8/8/R7 w", 3), ("8/6k1/8/4K3/8/8/8/R7 w", 7)])
+def test_stepping_back_stops_at_the_first_position_or_at_five_moves(solve_file, fen, length):
+    (ending,) = solve_file(fen)
+    (result,) = solve_file(f'[FEN "{fen}"] {" ".join(ending.line)}', position="end")
+    assert (ending.mate_in, result.mate_in) == (length, min(length, 5))
 
 
 def test_stepping_back_says_when_the_budget_ran_out(solve_file):

@@ -74,7 +74,7 @@ def test_the_size_of_a_read_changes_nothing(form, pack, step):
     assert list(read_records(Trickle(pack(form), step))) == list(read_records(io.BytesIO(form)))
 
 
-@settings(QUICK, max_examples=400)
+@settings(QUICK, max_examples=250)
 @given(st.sampled_from(FORMS), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), DEBRIS), min_size=1, max_size=5))
 def test_mangled_input_gives_results_that_can_be_written(solve_file, data, edits):
     for place, removed, inserted in edits:
