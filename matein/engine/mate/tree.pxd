@@ -13,5 +13,6 @@ cdef class Explorer(Inquiry):
     cdef list attacks(self, list moves, int length, int depth)
     cdef list winning_moves(self, int length)
     cdef list find_winning_moves(self, int length)
+    cdef int possible_checks(self, Move* moves) noexcept
     cdef bint threats_stand(self, list moves, int length) except -1
     cdef Move only_defence(self, int length) except? 0

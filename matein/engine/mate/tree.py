@@ -8,8 +8,17 @@ from typing import Any
 
 import chess
 import cython
+from cython.cimports.matein.engine.mate.bitboards import KING, attacks, bit
 from cython.cimports.matein.engine.mate.inquiry import Inquiry
-from cython.cimports.matein.engine.mate.position import PASS, new_move
+from cython.cimports.matein.engine.mate.position import (
+    PASS,
+    kind_of,
+    new_move,
+    occupancy,
+    origin_of,
+    shields,
+    target_of,
+)
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, Move
 
 from matein.engine.mate.inquiry import TooLarge
@@ -18,6 +27,8 @@ from matein.engine.search.forced.driver import Driver, Undecided
 
 MAX_TREE_MOVES = 20_000
 """In each part of a tree: the play after the result's key, the other keys, the tries and the set play."""
+QUICK_DEPTHS = 3
+"""A three-mover nearly always fits, so its middle depth is skipped."""
 by_name = itemgetter("san")
 
 
@@ -73,15 +84,23 @@ class Explorer(Inquiry):
 
     def grow(self, part: str, depths: int, build: Callable[[int], list[Any]], kept: Sequence[Any] = ()) -> None:
         """Build a part again for each depth, so that a cut leaves it complete to the depth before."""
+        if depths == QUICK_DEPTHS and self.fits(part, build, kept, 0) and self.fits(part, build, kept, depths - 1):
+            return
+        for depth in range(depths):
+            if not self.fits(part, build, kept, depth):
+                return
+
+    def fits(self, part: str, build: Callable[[int], list[Any]], kept: Sequence[Any], depth: int) -> bool:
         ply = self.game.ply
+        self.room = self.max_moves
         try:
-            for depth in range(depths):
-                self.room = self.max_moves
-                self.tree[part] = [*kept, *build(depth)]
+            self.tree[part] = [*kept, *build(depth)]
         except TooLarge:
             self.tree["cut"] = "size"
             while self.game.ply > ply:
                 self.game.undo()
+            return False
+        return True
 
     def defences(self, length: int, depth: int) -> list[Any]:
         return self.variations(length, depth, [], 0, NO_MOVE)
@@ -195,8 +214,25 @@ class Explorer(Inquiry):
 
     def find_winning_moves(self, length: cython.int) -> list[Any]:
         moves = cython.declare(Move[MAX_MOVES])
-        count = self.game.moves(moves)
+        count = self.game.attacks(length, moves) if length > 1 else self.possible_checks(moves)
         return [moves[index] for index in range(count) if self.loses_after(moves[index], length - 1) != REFUTED]
+
+    def possible_checks(self, moves: cython.pointer[Move]) -> cython.int:
+        """The legal moves, less those of a piece that neither attacks the king nor uncovers an attack."""
+        position = self.game.position
+        king: cython.int = position.kings[position.turn ^ 1]
+        uncovering = shields(position, position.turn, king)
+        count: cython.int = 0
+        for index in range(self.game.moves(moves)):
+            move = moves[index]
+            origin, kind = origin_of(move), kind_of(move)
+            moves[count] = move
+            if kind > KING or uncovering & bit(origin):
+                count += 1
+            else:
+                occupied = occupancy(position) ^ bit(origin)
+                count += attacks(kind, position.turn, target_of(move), occupied) & bit(king) != 0
+        return count
 
     def threats_stand(self, moves: list[Any], length: cython.int) -> cython.bint:
         """Whether each threat is still legal and mates within `length`, or there is an even quicker mate."""
