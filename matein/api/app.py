@@ -10,9 +10,10 @@ from fastapi import APIRouter, Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.concurrency import run_in_threadpool
 
-from matein.api import answers, catalogues, jobs, monitoring, results, uploads
+from matein.api import answers, boards, catalogues, jobs, monitoring, results, uploads
 from matein.api.errors import documented, handle_errors
 from matein.api.guard import Guard, require_key
+from matein.api.page import serve_page
 from matein.api.service import Service
 from matein.api.settings import Settings
 from matein.workers.jobs import delete_old_jobs
@@ -40,10 +41,11 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.service = Service(settings)
     keyed = APIRouter(dependencies=[Depends(require_key)], responses=documented(ERRORS))
-    for routes in (answers, uploads, jobs, results, catalogues):
+    for routes in (answers, uploads, jobs, results, boards, catalogues):
         keyed.include_router(routes.router)
     app.include_router(keyed)
     app.include_router(monitoring.router)
+    serve_page(app)
     app.add_middleware(Guard, settings=settings)
     handle_errors(app, settings.limits)
     return app
