@@ -1,0 +1,61 @@
+// Chooses rows by verdict, and in an audit by its verdict or a finding.
+
+import { fill, h } from "../dom.js";
+import { STATUSES, capitalized, number } from "../words.js";
+
+export class Filters {
+  #chips = h("div.chips", { role: "group", "aria-label": "Verdict" });
+  #select = h("select", { "aria-label": "Finding", onchange: () => this.#chooseFinding() });
+  #buttons = new Map();
+  #options = new Map();
+  #onChange;
+
+  /** `kinds` are the kinds of finding; `query` holds the filters to start with. */
+  constructor(job, kinds, query, onChange) {
+    this.#onChange = onChange;
+    this.values = Object.fromEntries(["status", "audit", "finding"].map((name) => [name, query.get(name)]));
+    for (const status of [null, ...Object.keys(STATUSES)]) {
+      this.#buttons.set(status, h(`button.chip.${status ?? "all"}`, { onclick: () => this.#choose({ status }) }));
+    }
+    fill(this.#chips, [...this.#buttons.values()]);
+    fill(
+      this.#select,
+      h("option", { value: "" }, "Any finding, or none"),
+      ["sound", "faulty", "undecided"].map((verdict) => this.#option("audit", verdict, verdict)),
+      h("hr"),
+      kinds.map(({ code, summary }) => this.#option("finding", code, summary)),
+    );
+    this.element = h("div.filters", this.#chips, job.options.check && this.#select);
+  }
+
+  /** The controls stay in place and only their counts change, so that a click never misses while a job runs. */
+  show(job) {
+    for (const [status, button] of this.#buttons) {
+      const count = status ? job.counts[status] : job.done;
+      fill(button, STATUSES[status] ?? "All", " ", h("b", number(count)));
+      button.ariaPressed = status === this.values.status;
+      button.hidden = status !== null && count === 0 && status !== this.values.status;
+    }
+    for (const [option, { name, value, label }] of this.#options) {
+      const count = (name === "audit" ? job.audit : job.findings)[value] ?? 0;
+      option.label = `${capitalized(label)} (${number(count)})`;
+      option.hidden = count === 0 && !option.selected;
+    }
+  }
+
+  #option(name, value, label) {
+    const option = h("option", { value: `${name}:${value}`, selected: this.values[name] === value });
+    this.#options.set(option, { name, value, label });
+    return option;
+  }
+
+  #chooseFinding() {
+    const chosen = this.#options.get(this.#select.selectedOptions[0]);
+    this.#choose({ audit: null, finding: null, ...(chosen && { [chosen.name]: chosen.value }) });
+  }
+
+  #choose(values) {
+    this.values = { ...this.values, ...values };
+    this.#onChange();
+  }
+}

@@ -1,0 +1,96 @@
+// A job: its progress, its table, and the chosen result on the board. The address always says what is shown.
+
+import { Analysis } from "../analysis/view.js";
+import { address, follow, get } from "../api.js";
+import { errorBox, h, onKeys } from "../dom.js";
+import { jobTitle } from "../words.js";
+import { Filters } from "./filters.js";
+import { Rows } from "./rows.js";
+import { Summary } from "./summary.js";
+import { Table } from "./table.js";
+
+export async function jobView(signal, [id, index], query) {
+  const [job, kinds] = await Promise.all([get(`v1/jobs/${id}`, {}, signal), get("v1/findings", {}, signal)]);
+  if (job.kind !== "puzzles") throw new Error("This job is a search, which holds no puzzles.");
+  document.title = `${jobTitle(job)} · matein`;
+  return new JobView(job, kinds, index && Number(index), query, signal).element;
+}
+
+class JobView {
+  #error = errorBox();
+  #shown = null;
+
+  constructor(job, kinds, index, query, signal) {
+    Object.assign(this, { job, index, signal });
+    this.summary = new Summary(job);
+    this.filters = new Filters(job, kinds, query, () => this.#filter());
+    this.table = new Table(kinds, (result) => this.#select(result));
+    this.analysis = new Analysis(kinds, job.options, signal, job.total > 1 && ((way) => this.table.step(way)));
+    const list = h("section.card.list", this.filters.element, this.table.element);
+    const side = h("div.side", this.summary.element, this.#error.element, job.total > 1 ? list : this.analysis.record);
+    const below = job.total > 1 && this.analysis.record;
+    this.element = h(job.total > 1 ? "div.job.many" : "div.job", side, this.analysis.board, this.analysis.panel, below);
+
+    onKeys({ j: () => this.table.step(1), k: () => this.table.step(-1) }, signal);
+    this.#showJob();
+    this.#showRows();
+    const listeners = { onJob: (changed) => this.#change(changed), onOutage: () => this.summary.showOutage() };
+    if (!job.ended) this.#error.guard(() => follow(job.id, signal, listeners));
+  }
+
+  #showJob() {
+    this.summary.show(this.job);
+    this.filters.show(this.job);
+    if (!this.#shown && (!this.job.done || this.index)) this.analysis.showWaiting(this.job, this.index);
+  }
+
+  async #showRows() {
+    this.summary.offerDownloads(this.filters.values);
+    await this.table.show(new Rows(this.job, this.filters.values, this.signal));
+    await this.#openFirst();
+  }
+
+  async #change(job) {
+    const hasNewResults = job.done !== this.job.done;
+    this.job = job;
+    this.#showJob();
+    if (!hasNewResults) return;
+    await this.table.refresh();
+    await this.#openFirst();
+  }
+
+  #filter() {
+    this.index = this.#shown = null;
+    this.filters.show(this.job);
+    this.#writeAddress();
+    this.#showRows();
+  }
+
+  /** Opens the record that the address names, or else the first row, as soon as it has a result. */
+  async #openFirst() {
+    if (this.#shown || !this.job.done) return;
+    if (!this.index) return this.table.goTo(0);
+    await this.#error.guard(async () => {
+      const result = await get(`v1/jobs/${this.job.id}/results/${this.index}`, {}, this.signal).catch((error) => {
+        if (error.status !== 404 || this.job.ended) throw error;
+      });
+      if (!result || this.#shown) return;
+      if (!Object.values(this.filters.values).some(Boolean)) await this.table.scrollTo(this.index - 1);
+      this.#select(result);
+    });
+  }
+
+  #select(result) {
+    this.table.mark(result.index);
+    if (this.#shown?.index === result.index || this.signal.aborted) return;
+    this.#shown = result;
+    this.index = result.index;
+    this.analysis.show(result);
+    this.#writeAddress();
+  }
+
+  #writeAddress() {
+    const record = this.index && this.job.total > 1 ? `/${this.index}` : "";
+    history.replaceState(null, "", address(`#/jobs/${this.job.id}${record}`, this.filters.values));
+  }
+}

@@ -1,0 +1,44 @@
+// Numbers, times and results in words.
+
+export const STATUSES = { mate: "Mate", no_mate: "No mate", unknown: "Undecided", invalid: "Invalid" };
+const UNITS = { day: 86400, hour: 3600, minute: 60 };
+
+export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const labelOf = (code) => capitalized(code.replaceAll("_", " "));
+
+export function duration(seconds) {
+  const [value, unit] = seconds < 1 ? [seconds * 1000, "ms"] : [seconds, "s"];
+  return `${number(value < 100 ? Number(value.toPrecision(2)) : Math.round(value))} ${unit}`;
+}
+
+export function ago(time) {
+  const seconds = (Date.now() - Date.parse(time)) / 1000;
+  const [unit, size] = Object.entries(UNITS).find(([, size]) => seconds >= size) ?? [];
+  return unit ? `${counted(Math.floor(seconds / size), unit)} ago` : "just now";
+}
+
+export function jobTitle(job) {
+  return job.name || counted(job.total, "puzzle");
+}
+
+/** What a record calls itself. PGN fills unknown tags with question marks. */
+export function recordTitle({ tags, id, index }) {
+  const known = (name) => (/[^?.\s]/.test(tags[name] ?? "") && !/^#-?\d+$/.test(tags[name]) ? tags[name] : null);
+  return [known("White"), known("Black")].filter(Boolean).join(" – ") || id || known("Event") || `Puzzle ${index}`;
+}
+
+export function shortVerdict({ status, mate_in, shortest }) {
+  return status === "mate" ? `${shortest ? "" : "≤ "}#${mate_in}` : STATUSES[status];
+}
+
+export function noticeText({ message, line }) {
+  return line ? `Line ${line}: ${message}` : message.replace(/^[a-z](?=[a-z ])(?!x[a-h]\d)/, capitalized);
+}
+
+/** What is proved so far about a search that is running. */
+export function boundsText({ mate_in, no_mate_within }) {
+  const mate = mate_in && `${mate_in > 0 ? "mate" : "mated"} in ${Math.abs(mate_in)} or less`;
+  return [mate, no_mate_within && `no mate within ${no_mate_within}`].filter(Boolean).join(", ") || "nothing proved yet";
+}
