@@ -37,7 +37,7 @@ def read_setting(words: list[str]) -> tuple[str, str]:
 def read_move(board: chess.Board, text: str) -> chess.Move:
     if move := board.parse_uci(text):
         return move
-    raise ValueError("a null move cannot be played")
+    raise ValueError("a null move cannot be searched")
 
 
 def read_position(words: list[str], chess960: bool) -> chess.Board:
@@ -49,20 +49,22 @@ def read_position(words: list[str], chess960: bool) -> chess.Board:
     else:
         raise ValueError("position takes startpos or fen")
     for text in moves:
-        board.push(read_move(board, text))
+        if not board.parse_uci(text) and board.is_check():
+            raise ValueError("a side that is in check cannot pass")
+        board.push_uci(text)
     return board
 
 
 def read_go(words: list[str], board: chess.Board, options: Options) -> Go:
     limits = {name: read_number(words, name) for name in NUMBERS if name in words}
-    lengths = [limits["mate"]] if "mate" in limits else []
+    lengths = [limits["mate"]] if limits.get("mate") else []  # some GUIs send 0 for no limit
     if "depth" in limits:
         lengths.append((max(limits["depth"], 1) + 1) // 2)
     options = replace(
         options,
-        goal="any" if "mate" in limits else "shortest",
+        goal="any" if limits.get("mate") else "shortest",
         mate=min(*lengths, MAX_MATE) if lengths else None,
-        nodes=limits.get("nodes"),
+        nodes=limits.get("nodes") or None,
         time=seconds(limits, board.turn),
     )
     names = takewhile(lambda word: word not in KEYWORDS, split_at(words, "searchmoves")[1])

@@ -105,6 +105,11 @@ def test_each_fault_is_named_and_each_go_is_answered():
     assert best_moves(lines) == ["(none)", "(none)", "(none)", "a1a6"]
 
 
+def test_a_pass_and_limits_of_zero_as_guis_send_them():
+    lines = script(f"position fen {MORPHY.replace(' w ', ' b ')} moves 0000", "go mate 0 nodes 0 movetime 20000")
+    assert best_moves(lines) == ["a1a6"]
+
+
 def test_a_finished_game():
     lines = script("position startpos moves f2f3 e7e5 g2g4 d8h4", "go mate 1")
     assert lines == ["info depth 0 score mate 0", "bestmove (none)"]
