@@ -21,7 +21,7 @@ class Maze:
         body = text[header.end() if header else 0 :].upper()
         lines = body.splitlines()
         self.rows = rows = [
-            row for line in (lines if len(lines) > 1 else re.split(r"[\s/]", body)) if (row := line.strip())
+            row for line in (lines if len(lines) > 1 else re.split(r"[\s/]", body)) if (row := "".join(line.split()))
         ]
         if not rows:
             raise ValueError("the map is empty; write one such as S..X./.X.X./.X.../...X./X...G")

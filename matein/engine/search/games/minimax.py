@@ -50,9 +50,8 @@ def alphabeta(game: Game, run: Run, max_plies: int, *, depth: int | None = None)
 
 def scored(score: float, line: list[int], guessed: bool) -> Outcome:
     if abs(score) > 1:
-        return Outcome(
-            "solved", line, cost=(WON - int(abs(score)) + 1) // 2, value=1 if score > 0 else -1, optimal=True
-        )
+        winners_moves = (WON - int(abs(score)) + (score > 0)) // 2
+        return Outcome("solved", line, cost=winners_moves, value=1 if score > 0 else -1, optimal=True)
     return Outcome("solved", line, value=score or 0, optimal=not guessed, reason="depth" if guessed else "finished")
 
 
@@ -112,7 +111,9 @@ class ValueSearch(Negamax):
             moves.append(self.best)
             self.game.play(self.best)
             depth, score, self.best = depth - 1, -delayed(score, -1), NO_MOVE
-            self.score(depth, nextafter(score, -BEYOND) if -1 <= score <= 1 else score - 1, score)
+            alpha = nextafter(score, -BEYOND) if -1 <= score <= 1 else score - 1
+            # Where every move loses at once, a window that ends at the score would need no move to be tried.
+            self.score(depth, alpha, score + (score == 1 - WON))
         for _ in moves:
             self.game.undo()
         return moves

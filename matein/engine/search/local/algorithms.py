@@ -107,6 +107,8 @@ def genetic(
     mutation_rate: float = 0.8,
 ) -> Outcome:
     """A genetic algorithm on tuples of the problem's `genes`. The best state always survives."""
+    if not problem.genes:
+        raise ValueError("genetic needs genes, and tuples as states; use hill-climbing, beam or annealing")
     landscape = Landscape(problem, run)
     landscape.held = population
     random, genes, mutate = run.random, problem.genes, breeding.MUTATIONS[mutation]
