@@ -9,6 +9,11 @@ from matein.engine.search.game cimport Game, Move
 cdef enum:
     MAX_PLIES = 640
     FIFTY_MOVES = 100  # plies
+    ADVICE_SLOTS = 512
+
+cdef struct Advice:
+    uint64_t key
+    Move move
 
 
 @cython.final
@@ -23,11 +28,13 @@ cdef class ChessGame(Game):
     cdef Move first_moves[512]
     cdef int first_count
     cdef Move killers[2][128]
+    cdef Advice advice[ADVICE_SLOTS]
     cdef History history[2]
     cdef Refutations refutations[2]
 
     cdef void read_history(self, object board)
     cdef bint is_claimable(self) noexcept nogil
+    cdef Move advised(self) noexcept nogil
     cdef bint is_restricted(self) noexcept nogil
     cdef int allowed_moves(self, bint attacking, Move* out) noexcept nogil
     cdef int64_t count_leaves(self, int depth) noexcept nogil

@@ -3,13 +3,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 import chess
 import cython
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.matein.engine.mate.estimates import estimate_attack, estimate_defence
-from cython.cimports.matein.engine.mate.game import FIFTY_MOVES, MAX_PLIES
+from cython.cimports.matein.engine.mate.game import ADVICE_SLOTS, FIFTY_MOVES, MAX_PLIES, Advice
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.mate_in_two import mate_in_two
 from cython.cimports.matein.engine.mate.movegen import (
@@ -34,9 +35,11 @@ from cython.cimports.matein.engine.mate.position import (
     set_up,
     target_of,
 )
+from cython.cimports.matein.engine.search.forced.prover import put_first
 from cython.cimports.matein.engine.search.game import (
     DRAW,
     LOSS,
+    MAX_LENGTH,
     MAX_MOVES,
     NO_MOVE,
     REFUTED,
@@ -49,6 +52,8 @@ from cython.cimports.matein.engine.search.game import (
 # Hashed into the key, beside the clock.
 DRAWN = cython.declare(uint64_t, 1 << 16)
 RESTRICTED = cython.declare(uint64_t, 1 << 17)
+# An advised move seems this much cheaper to the side that makes it.
+TRUST = cython.declare(cython.float, 0.25)
 
 
 class ChessGame(Game):
@@ -96,6 +101,22 @@ class ChessGame(Game):
         self.first_count = len(codes)
         for i, code in enumerate(sorted(codes)):
             self.first_moves[i] = code
+
+    def advise(self, lines: Iterable[list[chess.Move]]) -> None:
+        """Try the moves of these lines, which start here, first. The earlier lines have the say."""
+        for line in lines:
+            start = self.ply
+            for move in takewhile(bool, line[:MAX_LENGTH]):
+                code = self.encode(move)
+                if not self.advised():
+                    self.advice[self.position.key % ADVICE_SLOTS] = Advice(key=self.position.key, move=code)
+                self.play(code)
+            while self.ply > start:
+                self.undo()
+
+    def advised(self) -> Move:
+        advice = self.advice[self.position.key % ADVICE_SLOTS]
+        return advice.move if advice.key == self.position.key else NO_MOVE
 
     def is_restricted(self) -> cython.bint:
         return self.ply == 0 and self.first_count >= 0
@@ -169,12 +190,14 @@ class ChessGame(Game):
         count = self.allowed_moves(True, out)
         if length > 1:
             order_attacks(self.position, out, count, self.killers[self.position.turn][length])
+            put_first(out, count, self.advised())
         return count
 
     def defences(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         count = self.allowed_moves(False, out)
         if length > 1 and count > 1:
             order_defences(self.position, out, count, cython.address(self.history[self.position.turn]))
+            put_first(out, count, self.advised())
         return count
 
     def likely_defence(self, length: cython.int) -> Move:
@@ -201,6 +224,9 @@ class ChessGame(Game):
             else:
                 estimate_defence(self.position - 1, self.position, length, out + i)
             self.undo()
+            if moves[i] == self.advised():
+                out[i].proof *= TRUST if attacking else 1
+                out[i].disproof *= 1 if attacking else TRUST
         return count
 
     def perft(self, depth: int) -> int:

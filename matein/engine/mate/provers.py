@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
+import chess
+
 from matein.engine.mate.game import ChessGame
 from matein.engine.mate.options import Options
 from matein.engine.search.budget import Budget
@@ -12,14 +14,18 @@ from matein.engine.search.forced.dfpn import ProofNumber
 from matein.engine.search.forced.driver import Driver
 from matein.engine.search.forced.ids import Deepening
 from matein.engine.search.forced.portfolio import Portfolio
+from matein.engine.search.forced.prover import Prover
 from matein.engine.search.forced.table import Table
 
 PROVERS = {"auto": Deepening, "ids": Deepening, "bfs": BreadthFirst, "alphabeta": AlphaBeta, "dfpn": ProofNumber}
+THREADED = ("auto", "ids", "dfpn")
 
 
 class Provers:
     def __init__(self, new_game: Callable[[], ChessGame], options: Options, budget: Budget, table: Table) -> None:
+        self.new_game = new_game
         self.game = new_game()
+        self.twins: list[ChessGame] = []
         self.options = options
         self.budget = budget
         self.table = table
@@ -29,18 +35,28 @@ class Provers:
     @cached_property
     def finder(self) -> Driver:
         """Finds long mates."""
-        return Driver(ProofNumber(self.game, self.budget, self.table))
+        return self.drive(ProofNumber(self.game, self.budget, self.table))
 
     @cached_property
     def prober(self) -> Driver:
         """Answers single questions, whichever way they fall."""
         if self.options.algorithm != "auto":
             return self.climber
-        return Driver(Portfolio(self.climber.prover, self.finder.prover))
+        return self.drive(Portfolio(self.climber.prover, self.finder.prover), Deepening, ProofNumber)
 
-    @property
-    def nodes(self) -> int:
-        return self.budget.nodes
+    def drive(self, prover: Prover, *parts: type[Prover]) -> Driver:
+        if not self.twins:
+            return Driver(prover)
+        from matein.engine.search.forced.team import Team
 
-    def prepare(self, hard: bool, attacking: bool) -> None:
-        """Called before each turn of the search."""
+        return Team(prover, self.twins, parts or [type(prover)])
+
+    def add_threads(self) -> None:
+        """From now on, search with as many threads as the options ask for."""
+        if self.options.threads > 1 and self.options.algorithm in THREADED and not self.twins:
+            self.twins = [self.new_game() for _ in range(self.options.threads - 1)]
+            self.climber, self.finder = self.drive(self.climber.prover), self.drive(self.finder.prover)
+
+    def advise(self, lines: list[list[chess.Move]]) -> None:
+        for game in (self.game, *self.twins):
+            game.advise(lines)

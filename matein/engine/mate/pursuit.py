@@ -14,6 +14,11 @@ from matein.engine.search.forced.hunt import Hunt
 
 FIRST_TURN = 2000
 """Nodes of plain deepening that settle most puzzles before anything else is set up."""
+THREADS_AFTER = 2000
+STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
+"""Nodes of our own before Stockfish is asked."""
+STOCKFISH_NODES = 5000
+STOCKFISH_LINES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +34,15 @@ class Progress:
 
 class Pursuit:
     def __init__(
-        self, provers: Provers, options: Options, bound: int | None, progress: Callable[[Progress], None] | None
+        self,
+        provers: Provers,
+        bound: int | None,
+        progress: Callable[[Progress], None] | None,
+        consult: Callable[[int, int], list[list[chess.Move]]] | None,
     ) -> None:
         self.provers = provers
-        self.options = options
+        self.options = options = provers.options
+        self.consult = consult
         self.bound = bound
         self.progress = progress
         shortest = options.goal != "any"
@@ -51,7 +61,9 @@ class Pursuit:
         if self.progress:
             line = [self.provers.game.decode(move) for move in self.winner.line] if self.winner else []
             self.progress(
-                Progress(self.mate_in, self.mating.refuted, line, self.provers.nodes, self.provers.budget.elapsed)
+                Progress(
+                    self.mate_in, self.mating.refuted, line, self.provers.budget.nodes, self.provers.budget.elapsed
+                )
             )
 
     def open_hunts(self) -> list[Hunt]:
@@ -62,16 +74,26 @@ class Pursuit:
         """The hunts take turns of ever more nodes."""
         nodes = FIRST_TURN
         while self.provers.budget.allow(-1) and (hunts := self.open_hunts()):
+            self.call_for_help()
             self.take_turn(hunts[0], nodes)
             if len(hunts) > 1 and not self.winner:
                 self.take_turn(self.mated, nodes // 8)  # being mated is the rarer case
             nodes *= 2
 
+    def call_for_help(self) -> None:
+        """Threads and Stockfish take longer to start than most puzzles take to solve."""
+        spent = self.provers.budget.nodes
+        if spent >= THREADS_AFTER:
+            self.provers.add_threads()
+        if self.consult and spent >= STOCKFISH_AFTER[self.options.stockfish]:
+            self.provers.advise(self.consult(STOCKFISH_LINES, max(STOCKFISH_NODES, spent // 10)))
+            self.consult = None
+
     def take_turn(self, hunt: Hunt, nodes: int) -> None:
         provers = self.provers
-        provers.prepare(nodes > FIRST_TURN, hunt.attacking)
         if self.options.algorithm not in ("auto", "dfpn"):
-            hunt.climb(provers.climber, nodes if self.bound is None else -1)
+            resumes = self.options.algorithm == "ids"  # the others lose their work at a pause
+            hunt.climb(provers.climber, nodes if resumes or self.bound is None else -1)
             return
         seeks_any = hunt.proved is None and nodes > FIRST_TURN
         hunt.climb(provers.climber, nodes // 8 if seeks_any and not hunt.wants_shortest else nodes)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Literal, Self
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import chess
 
@@ -16,6 +17,9 @@ from matein.engine.mate.validation import InvalidPosition, validate
 from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Driver
 from matein.engine.search.forced.table import Table
+
+if TYPE_CHECKING:
+    from matein.engine.mate.stockfish import Stockfish
 
 __all__ = ["DEFAULT_MEMORY", "Progress", "Solver", "solve"]
 
@@ -35,6 +39,8 @@ class Solver:
         self.memory = memory
         self.table = Table(memory)
         self.table_is_about: object = None
+        self.stockfish_path = stockfish_path
+        self.stockfish: Stockfish | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -44,6 +50,14 @@ class Solver:
 
     def close(self) -> None:
         """End Stockfish, if it was started."""
+        if self.stockfish:
+            self.stockfish.close()
+
+    def consult(self, board: chess.Board, budget: Budget, count: int, nodes: int) -> list[list[chess.Move]]:
+        from matein.engine.mate.stockfish import Stockfish
+
+        self.stockfish = self.stockfish or Stockfish(self.stockfish_path)
+        return self.stockfish.best_lines(board, count, nodes, budget)
 
     def solve(
         self,
@@ -67,10 +81,12 @@ class Solver:
 
         self.table_is_about = None  # the same puzzle always takes the same nodes
         provers = self.set_up(board, options, stop, first_moves)
-        pursuit = Pursuit(provers, options, bound, progress)
+        unreachable = any(warning.code == "unreachable" for warning in result.warnings)  # these can crash Stockfish
+        consult = None if unreachable else partial(self.consult, board, provers.budget)
+        pursuit = Pursuit(provers, bound, progress, consult)
         pursuit.run()
         pursuit.conclude(board, result)
-        result.nodes, result.seconds = provers.nodes, provers.budget.elapsed
+        result.nodes, result.seconds = provers.budget.nodes, provers.budget.elapsed
 
         if options.certificate and result.status == "mate":
             from matein.engine.mate.certificate import certify

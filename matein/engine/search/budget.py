@@ -131,6 +131,20 @@ class Budget:
         self.next_poll = 0
         return not self.exhausted
 
+    @property
+    def allowance(self) -> int:
+        """The nodes left before the next pause or the limit."""
+        return max(0, min(self.node_limit, self.pause_at) - self.nodes)
+
+    def reserve(self, nodes: int) -> int:
+        """Count up to `nodes` in advance, for another budget to spend, and return how many: 0 to stop."""
+        granted = 0 if self.poll() else min(nodes, self.allowance)
+        self.nodes += granted
+        return granted
+
+    def refund(self, nodes: int) -> None:
+        self.nodes -= nodes
+
     def halt(self, cause: cython.int) -> cython.void:
         if self.cause == RUNNING or self.cause == PAUSED:
             self.cause = cause

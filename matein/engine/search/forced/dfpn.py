@@ -11,6 +11,8 @@ from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTE
 SLACK = cython.declare(cython.float, 1.5)
 # Each return to a child widens its limits, so the search ends even when the table keeps nothing.
 WIDENING = cython.declare(cython.float, 1.01)
+# A child that another thread is in seems this much dearer.
+CROWDING = cython.declare(cython.float, 3)
 LARGEST = cython.declare(cython.float, 2e9)
 
 
@@ -60,10 +62,14 @@ class ProofNumber(Prover):
                     break
                 widening *= WIDENING
                 child_own: cython.float = (other_limit - other + cost(child, not attacking)) * widening
-                child_other: cython.float = min(own_limit, second * SLACK) * widening
+                child_other: cython.float = max(min(own_limit, second * SLACK), cost(child, attacking)) * widening
                 self.game.play(child.move)
+                self.table.occupy(with_role(child.key, not attacking), True)
                 self.search(child, length - attacking, not attacking, child_own, child_other)
+                self.table.occupy(with_role(child.key, not attacking), False)
                 self.game.undo()
+                if self.table.shared:
+                    self.look_up(children, count, length - attacking, not attacking)
             if node.verdict != UNDECIDED and self.best != NO_MOVE:
                 self.game.reward(self.best, length, attacking)
         self.remember(node, length, attacking, self.budget.nodes - started)
@@ -93,6 +99,7 @@ class ProofNumber(Prover):
         """Give the node its numbers and return its cheapest child; or give it its verdict and return NULL."""
         cheapest: cython.pointer[Branch] = cython.NULL
         least: cython.float = INFINITY
+        least_own: cython.float = INFINITY
         total: cython.float = 0
         longest: cython.int = 0
         second[0] = INFINITY
@@ -101,6 +108,9 @@ class ProofNumber(Prover):
             if child.verdict == UNDECIDED:
                 total += cost(child, not attacking)
                 own = cost(child, attacking)
+                least_own = min(least_own, own)
+                if self.table.shared and self.table.is_busy(with_role(child.key, not attacking)):
+                    own *= CROWDING
                 second[0] = min(second[0], max(own, least))
                 if own < least:
                     cheapest, least = child, own
@@ -111,7 +121,7 @@ class ProofNumber(Prover):
                 longest = max(longest, child.verdict)
         if cheapest:
             total = min(total, LARGEST)
-            node.proof, node.disproof = (least, total) if attacking else (total, least)
+            node.proof, node.disproof = (least_own, total) if attacking else (total, least_own)
         else:
             node.verdict = self.ending(attacking) if count == 0 else REFUTED if attacking else longest
             self.best = NO_MOVE

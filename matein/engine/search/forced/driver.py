@@ -51,7 +51,7 @@ class Driver:
         return None if verdict == REFUTED else verdict
 
     def holds(self, length: int, attacking: bool = True) -> bool:
-        return self.ask(length, attacking) != REFUTED
+        return self.prove(length, attacking) is not None
 
     def shortest(self, length: int, attacking: bool = True) -> int | None:
         """The least number of the attacker's moves, up to `length`, that wins."""
@@ -68,7 +68,7 @@ class Driver:
     def wins_with(self, move: int, length: int) -> bool:
         self.play(move)
         try:
-            return self.ask(length - 1, False) != REFUTED
+            return self.holds(length - 1, False)
         finally:
             self.undo()
 

@@ -39,7 +39,7 @@ cdef class Table:
     cdef uint8_t busy[BUSY_CELLS]
 
     cpdef void reset(self) noexcept
-    cpdef void share(self) noexcept
+    cpdef void share(self, int64_t nodes) noexcept
     cdef Slot* bucket(self, uint64_t key) noexcept nogil
     cdef void expect(self, uint64_t key) noexcept nogil
     cdef bint read(self, uint64_t key, Entry* entry) noexcept nogil

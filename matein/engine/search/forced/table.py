@@ -73,9 +73,9 @@ class Table:
         self.shared = False
         memset(self.slots, 0, (self.mask + 1) * WAYS * cython.sizeof(Slot))
 
-    def share(self) -> cython.void:
-        """Make the table safe for several threads until the next `reset`."""
-        while self.room != INT64_MAX:
+    def share(self, nodes: int64_t) -> cython.void:
+        """Make the table safe for several threads until the next `reset`. It grows now, for `nodes`, and not later."""
+        while self.mask < min(self.max_mask, cython.cast(uint64_t, nodes)):
             self.grow()
         self.shared = True
         memset(self.busy, 0, BUSY_CELLS)
