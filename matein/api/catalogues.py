@@ -7,6 +7,7 @@ from matein.api.service import TheService
 from matein.api.settings import Limits
 from matein.engine.problems.catalogue import ProblemInfo, describe
 from matein.puzzles.findings import KINDS, Severity
+from matein.puzzles.samples import Sample, samples
 
 router = APIRouter(prefix="/v1", tags=["catalogues"])
 
@@ -21,6 +22,12 @@ class FindingKind(BaseModel):
 def list_problems() -> list[ProblemInfo]:
     """The problems of `POST /v1/search`, with their algorithms and parameters."""
     return describe()
+
+
+@router.get("/samples")
+def list_samples() -> list[Sample]:
+    """Puzzles to try, the shortest mates first."""
+    return list(samples())
 
 
 @router.get("/findings")

@@ -197,7 +197,7 @@ def test_search(service):
 
 def test_samples_are_served_and_solve(service):
     sample = service.client.get("/v1/samples").json()[0]
-    assert {result["status"] for result in service.solve_all(sample["text"])} == {"mate"}
+    assert {result["status"] for result in service.solve_all(sample["pgn"])} == {"mate"}
 
 
 def test_the_interactive_docs_need_no_outside_host(service):
