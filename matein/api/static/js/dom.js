@@ -6,6 +6,8 @@ const ICONS = {
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   last: "M18 5v14M6 5l8 7-8 7z",
+  up: "M5 15l7-7 7 7",
+  down: "M5 9l7 7 7-7",
   flip: "M7 20V4L3 8M7 4l4 4M17 4v16l4-4M17 20l-4-4",
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
@@ -43,15 +45,22 @@ export function toolButton(name, label, onclick) {
 /** A place for what went wrong. `guard(action)` clears it, runs the action and shows its error. */
 export function errorBox() {
   const element = h("p.error", { role: "alert", hidden: true });
+  function show(error) {
+    if (error.name !== "AbortError") fill(element, error.message).hidden = false;
+  }
   async function guard(action) {
     element.hidden = true;
     try {
       await action();
     } catch (error) {
-      if (error.name !== "AbortError") fill(element, error.message).hidden = false;
+      show(error);
     }
   }
-  return { element, guard };
+  return { element, show, guard };
+}
+
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 /** Scrolls `box`, and never the page, until `element` is in sight. */

@@ -65,7 +65,7 @@ export function puzzleForm(limits, signal) {
     else if (files.length) submit(files[0], files[0].name);
   }
 
-  const refuse = (message) => error.guard(() => Promise.reject(new Error(message)));
+  const refuse = (message) => error.show(new Error(message));
 
   text.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();

@@ -11,6 +11,7 @@ export class Table {
   #window = h("div.window", { role: "rowgroup" });
   #track = h("div.track", this.#window);
   #scroller = h("div.scroller", { onscroll: () => this.#update() }, this.#track);
+  #table = h("div.table", { role: "table" });
   #empty = h("p.empty", { hidden: true });
   #elements = new WeakMap();
   #rows;
@@ -19,12 +20,13 @@ export class Table {
   #kinds;
   #onSelect;
 
-  constructor(kinds, onSelect) {
+  constructor(size, kinds, onSelect) {
     this.#kinds = kinds;
     this.#onSelect = onSelect;
     const headings = ["No.", "Puzzle", "Result", "Key"].map((name) => h("span", { role: "columnheader" }, name));
-    const table = h("div.table", { role: "table" }, h("div.headings", { role: "row" }, headings), this.#empty, this.#scroller);
-    this.element = h("div.results", this.#error.element, table);
+    fill(this.#table, h("div.headings", { role: "row" }, headings), this.#empty, this.#scroller);
+    this.#table.style.setProperty("--digits", `${Math.max(3, number(size).length)}ch`);
+    this.element = h("div.results", this.#error.element, this.#table);
     new ResizeObserver(() => this.#update()).observe(this.#scroller);
   }
 
@@ -96,7 +98,7 @@ export class Table {
     const wanted = places.map((place) => this.#row(this.#rows.at(place)));
     this.#track.style.height = `${Math.min(whole, MAX_PIXELS)}px`;
     this.#window.style.top = `${this.#scroller.scrollTop - (top % ROW_PIXELS)}px`;
-    this.#track.parentElement.parentElement.ariaRowCount = this.#rows.total;
+    this.#table.ariaRowCount = this.#rows.total;
     fill(this.#empty, "No results to show.").hidden = this.#rows.total !== 0;
     fill(this.#window, wanted);
   }

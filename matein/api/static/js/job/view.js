@@ -24,7 +24,7 @@ class JobView {
     Object.assign(this, { job, index, signal });
     this.summary = new Summary(job);
     this.filters = new Filters(job, kinds, query, () => this.#filter());
-    this.table = new Table(kinds, (result) => this.#select(result));
+    this.table = new Table(job.total, kinds, (result) => this.#select(result));
     this.analysis = new Analysis(kinds, job.options, signal, job.total > 1 && ((way) => this.table.step(way)));
     const list = h("section.card.list", this.filters.element, this.table.element);
     const side = h("div.side", this.summary.element, this.#error.element, job.total > 1 ? list : this.analysis.record);

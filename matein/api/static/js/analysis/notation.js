@@ -1,0 +1,96 @@
+// The current line as a score sheet, the choice of next moves, and a move's worth in words.
+
+import { h } from "../dom.js";
+import { counted } from "../words.js";
+import { PASS } from "./moves.js";
+
+const ANSWERS_SHOWN = 4;
+
+export function scoreSheet(line, current, go) {
+  return [...Map.groupBy(line, numberOf)].map(([number, moves]) =>
+    h(
+      "div.turn",
+      h("span.number", number),
+      moves[0].side === "Black" && h("span.move.muted", "…"),
+      moves.map((move) => moveButton(move, move === current, go, spelt(move), h("span.score", score(move)))),
+    ),
+  );
+}
+
+/** The moves after `move` in rows. Defences that get the same answer share one. */
+export function choiceRows(move) {
+  const row = (child) => (child.isAttack || child.uci === PASS ? child : detail(child) + score(child));
+  const rows = [...Map.groupBy(move.children, row).values()];
+  const rank = ([first]) => (first.uci === PASS ? (first.isAttack ? 1 : -1) : 0); // threats first, set play last
+  return rows.sort((a, b) => rank(a) - rank(b));
+}
+
+export function choiceList(move, next, go) {
+  const name = (child) => (child.uci !== PASS ? spelt(child) : child.isAttack ? "Set play" : "Threat");
+  return choiceRows(move).map((row) =>
+    h(
+      "div.choice",
+      { onclick: (event) => event.target.closest("button") || go(row[0]) },
+      h("span.options", row.map((child) => moveButton(child, child === next, go, name(child)))),
+      h("span.detail", detail(row[0])),
+      h("span.score", score(row[0])),
+    ),
+  );
+}
+
+/** What is proved about a move, or null if nothing is. */
+export function comment(move) {
+  if (move.uci === PASS) return `If ${move.side} could pass:`;
+  const name = numbered(move);
+  const attacker = move.isAttack ? move.side : move.otherSide;
+  const more = (count) => `${counted(count, "more move")}${move.isExact ? "" : " or fewer"}`;
+  if (move.san.endsWith("#")) return `${name} Checkmate.`;
+  if (move.isStalemate) return `${name} Stalemate.`;
+  if (move.mateIn !== null) {
+    if (move.isMistake) return `${name} is too slow: it mates in ${move.mateIn + 1}, not in ${move.allowed + 1}.`;
+    if (!move.isAttack) return `After ${name}, ${attacker} mates in ${more(move.mateIn)}.`;
+    return `${name} ${move.isKey ? "is a key" : "works"}: ${attacker} mates in ${more(move.mateIn)}.`;
+  }
+  if (move.noMateWithin === null) return null;
+  if (!move.isAttack) return `After ${name}, ${attacker} has no mate within ${counted(move.noMateWithin, "move")}.`;
+  const refutation = move.children.find((reply) => reply.isRefutation);
+  return refutation ? `${name} is refuted by ${numbered(refutation)}` : `${name} does not mate in time.`;
+}
+
+function moveButton(move, isCurrent, go, ...content) {
+  const kind = move.isMistake ? ".mistake" : move.isKey || move.isRefutation ? ".strong" : "";
+  return h(`button.move${kind}`, { "aria-current": isCurrent && "true", onclick: () => go(move) }, content);
+}
+
+function detail(move) {
+  const refutation = move.children.find((reply) => reply.isRefutation);
+  if (refutation) return `but ${numbered(refutation)}`;
+  if (!move.isAttack) return answers(move) || (move.noMateWithin === null ? "" : "escapes");
+  if (move.uci === PASS) return `if ${move.otherSide} had to move`;
+  const pass = move.children.find((reply) => reply.uci === PASS);
+  return pass ? `threat ${answers(pass)}` : move.isZugzwang ? "zugzwang" : "";
+}
+
+function answers(move) {
+  const mates = move.children.filter((answer) => answer.mateIn !== null && !answer.isMistake);
+  const names = mates.slice(0, ANSWERS_SHOWN).map((answer, place) => (place ? spelt(answer) : numbered(answer)));
+  return names.join(", ") + (mates.length > ANSWERS_SHOWN ? ", …" : "");
+}
+
+/** The moves to mate, counting this one if it is the attacker's. */
+function score({ mateIn, isExact, isAttack }) {
+  return mateIn ? `${isExact ? "" : "≤"}#${mateIn + isAttack}` : "";
+}
+
+function spelt(move) {
+  const isStrong = (move.isKey || move.isRefutation) && !move.san.endsWith("#");
+  return move.san + (move.isMistake ? "?" : isStrong ? "!" : "");
+}
+
+function numbered(move) {
+  return `${numberOf(move)}${move.side === "White" ? "." : "…"}${spelt(move)}`;
+}
+
+function numberOf(move) {
+  return Math.ceil(move.ply / 2);
+}

@@ -1,0 +1,222 @@
+// One result on the board, to step through and to play moves in.
+
+import { errorBox, fill, h, onKeys, reveal, toolButton } from "../dom.js";
+import { latestOnly, sleep } from "../tasks.js";
+import { Board } from "./board.js";
+import { PASS } from "./moves.js";
+import { choiceList, choiceRows, comment, scoreSheet } from "./notation.js";
+import { Puzzle } from "./puzzle.js";
+import { pendingVerdict, recordFacts, verdict } from "./verdict.js";
+
+const EMPTY = "8/8/8/8/8/8/8/8 w - - 0 1";
+const LINGER_MS = 120; // a puzzle that is only passed on the way to another is not searched again
+const EASY_SECONDS = 0.5; // the variations of a harder one are found only on request
+
+export class Analysis {
+  #error = errorBox();
+  #board = new Board((move, wasDragged) => this.#play(move, wasDragged));
+  #verdict = h("div.verdict");
+  #sheet = h("div.sheet", { role: "group", "aria-label": "Line" });
+  #comment = h("p.comment", { role: "status" });
+  #choices = h("div.choices", { role: "group", "aria-label": "Next moves" });
+  #more = h("div.more.small.muted");
+  #entry = h("input", { placeholder: "Type a move", "aria-label": "Type a move", autocapitalize: "off", spellcheck: "false" });
+  #moves;
+  #kinds;
+  #options;
+  #nextPuzzle;
+  #nextPosition;
+  #nextPicture;
+  #puzzle = null;
+  /** The move that was just played, and the last move that the user chose of the line that it is in. */
+  #current;
+  #tip;
+  /** Resolves to the current position. */
+  #position;
+  #isJudging = false;
+  #isFlipped = false;
+
+  /** `stepPuzzle(1 or -1)` opens a neighbour, if the job has several. */
+  constructor(kinds, options, signal, stepPuzzle) {
+    [this.#kinds, this.#options] = [kinds, options];
+    [this.#nextPuzzle, this.#nextPosition, this.#nextPicture] = [signal, signal, signal].map(latestOnly);
+    const actions = {
+      Home: () => this.#go((this.#tip = this.#puzzle.root)),
+      ArrowLeft: () => this.#go(this.#current.parent),
+      ArrowRight: () => this.#go(this.#next ?? this.#current.children[0]),
+      End: () => this.#go(this.#line.at(-1)),
+      ArrowUp: () => this.#chooseNext(-1),
+      ArrowDown: () => this.#chooseNext(1),
+      f: () => this.#flip(),
+    };
+    const keys = Object.fromEntries(Object.entries(actions).map(([key, act]) => [key, () => this.#puzzle && act()]));
+    onKeys(keys, signal);
+    const controls = h(
+      "div.controls",
+      toolButton("flip", "Turn the board (F)", keys.f),
+      toolButton("first", "Back to the start of the solution (Home)", keys.Home),
+      toolButton("back", "Previous move (←)", keys.ArrowLeft),
+      toolButton("forward", "Next move (→)", keys.ArrowRight),
+      toolButton("last", "Last move (End)", keys.End),
+    );
+    const neighbours = stepPuzzle && [
+      toolButton("up", "Previous puzzle (K)", () => stepPuzzle(-1)),
+      toolButton("down", "Next puzzle (J)", () => stepPuzzle(1)),
+    ];
+    const entry = h("form.entry", { onsubmit: (event) => this.#playTyped(event) }, this.#entry);
+    this.#moves = h("div.moves", this.#sheet, this.#comment, h("div.ahead", this.#choices, this.#more), entry, controls);
+    this.board = this.#board.element;
+    this.panel = h("section.card.panel", h("div.heading", this.#verdict, h("div.neighbours", neighbours)), this.#error.element, this.#moves);
+    this.record = h("section.card.record", { hidden: true });
+  }
+
+  showWaiting(job, index) {
+    fill(this.#verdict, pendingVerdict(job, index));
+    this.record.hidden = true;
+    this.#showStill(EMPTY);
+  }
+
+  show(result) {
+    fill(this.#verdict, verdict(result, this.#options, this.#kinds));
+    fill(this.record, recordFacts(result)).hidden = false;
+    if (result.status === "invalid") return this.#showStill(result.fen ?? EMPTY);
+    const signal = this.#nextPuzzle();
+    this.#puzzle = new Puzzle(result, this.#options);
+    this.#isFlipped = this.#moves.hidden = false;
+    this.board.classList.remove("vacant");
+    this.#go((this.#tip = this.#puzzle.root));
+    this.#offerSolution(signal);
+    if (this.#puzzle.lacksSolution && result.seconds < EASY_SECONDS) this.#findSolution(signal, LINGER_MS);
+  }
+
+  get #line() {
+    return [...this.#tip.path, ...this.#tip.sequel];
+  }
+
+  get #next() {
+    return this.#line.find((move) => move.parent === this.#current);
+  }
+
+  #showStill(fen) {
+    this.#nextPuzzle();
+    this.#nextPosition();
+    this.#puzzle = null;
+    this.#moves.hidden = true;
+    this.board.classList.toggle("vacant", fen === EMPTY);
+    this.#board.offer(null);
+    this.#error.guard(() => this.#board.draw({ fen, orientation: "white" }, this.#nextPicture()));
+  }
+
+  #offerSolution(signal) {
+    const { lacksSolution, isCut } = this.#puzzle;
+    const button = h("button", { onclick: () => this.#findSolution(signal, 0) }, "Find the variations");
+    fill(this.#more, lacksSolution ? button : isCut && "Some variations are left out. Play a move to see its answer.");
+  }
+
+  async #findSolution(signal, delay) {
+    fill(this.#more, h("span.spinner"), "Finding the variations…");
+    await this.#error.guard(async () => {
+      await sleep(delay, signal);
+      await this.#puzzle.findSolution(signal);
+      this.#draw();
+    });
+    if (!signal.aborted) this.#offerSolution(signal);
+  }
+
+  #go(move, slides = true) {
+    if (!move) return;
+    const signal = this.#nextPosition();
+    const slide = slides && slideBetween(this.#current, move);
+    const isNew = move.parent && !move.children.length && !move.san.endsWith("#") && !move.isStalemate;
+    if (move.parent && !this.#line.includes(move)) this.#tip = move;
+    this.#current = move;
+    this.#isJudging = isNew;
+    this.#board.offer(null);
+    this.#position = this.#puzzle.position(move, signal);
+    const drawn = this.#draw(slide);
+    this.#error.guard(async () => {
+      try {
+        const [position] = await Promise.all([this.#position, drawn]);
+        signal.throwIfAborted();
+        this.#board.offer(position);
+        if (isNew) await this.#puzzle.judge(move, position, signal);
+      } finally {
+        if (!signal.aborted) this.#isJudging = false;
+        if (!signal.aborted) this.#drawMoves();
+      }
+      await this.#draw();
+    });
+  }
+
+  #play(step, wasDragged) {
+    this.#go(this.#current.child(step), !wasDragged);
+  }
+
+  #playTyped(event) {
+    event.preventDefault();
+    const typed = this.#entry.value.trim();
+    this.#error.guard(async () => {
+      const move = findMove((await this.#position).moves, typed);
+      if (!move) throw new Error(`“${typed}” is not a legal move here. Write it like Nf3 or g1f3.`);
+      this.#entry.value = "";
+      this.#play(move, false);
+    });
+  }
+
+  #chooseNext(way) {
+    const choices = choiceRows(this.#current).flat();
+    if (!choices.length) return;
+    this.#tip = choices.at((choices.indexOf(this.#next) + way) % choices.length);
+    this.#draw();
+  }
+
+  #flip() {
+    this.#isFlipped = !this.#isFlipped;
+    this.#draw();
+  }
+
+  #draw(slide) {
+    this.#drawMoves();
+    const orientation = (this.#puzzle.attacker === "White") === this.#isFlipped ? "black" : "white";
+    const query = { ...this.#puzzle.query(this.#current), orientation, arrows: arrowsFor(this.#next) };
+    return this.#board.draw(query, this.#nextPicture(), slide).catch(this.#error.show);
+  }
+
+  #drawMoves() {
+    const go = (move) => this.#go(move);
+    const judging = this.#isJudging && [h("span.spinner"), "Looking for the answer…"];
+    const text = this.#current.parent
+      ? (comment(this.#current) ?? "Undecided: the time ran out.")
+      : "Step through with the arrow keys, or play any move on the board.";
+    fill(this.#sheet, scoreSheet(this.#line, this.#current, go));
+    fill(this.#comment, judging || text).classList.toggle("muted", !this.#current.parent);
+    fill(this.#choices, choiceList(this.#current, this.#next, go));
+    for (const box of [this.#sheet, this.#choices]) {
+      const marked = box.querySelector("[aria-current]");
+      if (marked) reveal(marked, box);
+      else box.scrollTop = 0;
+    }
+  }
+}
+
+/** A pass is shown by what would follow it. */
+function arrowsFor(move) {
+  if (!move) return [];
+  if (move.uci === PASS) return move.isAttack ? [] : move.children.map(({ uci }) => `${uci}:yellow`);
+  return [`${move.uci}:${move.isMistake || move.isRefutation ? "red" : move.isAttack ? "green" : "blue"}`];
+}
+
+function slideBetween(from, to) {
+  const squares = ({ uci }) => uci.match(/[a-h]\d/g);
+  return to.parent === from ? squares(to) : from?.parent === to && squares(from)?.reverse();
+}
+
+/** Signs and capitals may be left out, unless a capital tells a bishop from a pawn. */
+function findMove(moves, typed) {
+  const bare = (text) => text.replace(/^\d+[.…]+\s*|[x+#=!?-]/g, "").replaceAll("0", "O");
+  const spellings = [({ san }) => bare(san), ({ uci }) => uci];
+  for (const fold of [(text) => text, (text) => text.toLowerCase()]) {
+    const found = moves.filter((move) => spellings.some((spell) => fold(spell(move)) === fold(bare(typed))));
+    if (found.length === 1) return found[0];
+  }
+}
