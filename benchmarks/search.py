@@ -24,7 +24,7 @@ import rustworkx
 from simpleai.search import SearchProblem, local, traditional
 
 from matein.engine.search.local import breeding
-from matein.search import ConnectFour, GameProblem, Grid, Maze, Queens, River, TicTacToe, Tiles, search
+from matein.search import ConnectFour, GameProblem, Grid, LocalProblem, Maze, River, TicTacToe, Tiles, search
 
 Cell = tuple[int, int]
 Route = tuple[Cell, Cell, float]
@@ -158,15 +158,39 @@ def simple_costs(algorithm: Any, problems: list[Any], graph_search: bool) -> lis
     return [algorithm(SimplePath(problem), graph_search=graph_search).cost for problem in problems]
 
 
-class EndlessQueens(Queens):
-    """simpleai does not stop at a solution, so here neither side does."""
+class PlainQueens(LocalProblem[tuple[int, ...]]):
+    """Eight queens. simpleai does not stop at a solution, so here neither side does."""
 
     least_cost = -1
+    genes = range(8)
+
+    def random_state(self, random: random.Random) -> tuple[int, ...]:
+        return tuple(random.choices(self.genes, k=8))
+
+    def neighbours(self, state: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        rows = list(state)
+        for column, current in enumerate(state):
+            for row in self.genes:
+                if row != current:
+                    rows[column] = row
+                    yield tuple(rows)
+            rows[column] = current
+
+    def cost(self, state: tuple[int, ...]) -> int:
+        rows, rising, falling = [0] * 8, [0] * 15, [0] * 15
+        pairs = 0
+        for column, row in enumerate(state):
+            up, down = row - column, row + column
+            pairs += rows[row] + rising[up] + falling[down]
+            rows[row] += 1
+            rising[up] += 1
+            falling[down] += 1
+        return pairs
 
 
 class SimpleQueens(SearchProblem):
     def __init__(self, seed: int) -> None:
-        self.problem, self.dice = Queens(), random.Random(seed)
+        self.problem, self.dice = PlainQueens(), random.Random(seed)
         super().__init__(self.generate_random_state())
         self.actions, self.attacks = self.problem.neighbours, self.problem.cost
 
@@ -200,12 +224,14 @@ def race_local(race: Race) -> None:
         ),
     ):
         ours = partial(our_local, name, runs, settings)
-        race.run(f"{name}, 8 queens, {runs} runs", ours, {"simpleai": partial(simple_local, peer, runs)}, False)
+        race.run(
+            f"{name}, 8 queens in Python, {runs} runs", ours, {"simpleai": partial(simple_local, peer, runs)}, False
+        )
 
 
 def our_local(algorithm: str, runs: int, settings: dict[str, Any]) -> None:
     for seed in range(runs):
-        search(EndlessQueens(), algorithm, seed=seed, **settings)
+        search(PlainQueens(), algorithm, seed=seed, **settings)
 
 
 def simple_local(algorithm: Any, runs: int) -> None:

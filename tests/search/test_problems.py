@@ -40,9 +40,10 @@ def test_four_and_four_cannot_cross(algorithm):
 
 @pytest.mark.parametrize("problem", [Vacuum(4, robot=2), River(5, 3), River(6, 4), Tiles((4, 1, 3, 0, 2, 5), 3)])
 def test_estimates_are_admissible(problem):
-    for problem.start in reachable(problem):
+    for state in reachable(problem):
+        problem.start = state
         cost = search(problem, "ucs").cost
-        assert cost is None or problem.estimate(problem.start) <= cost
+        assert cost is None or problem.estimate(state) <= cost
 
 
 def test_a_moving_ai_map_has_diagonals_that_cut_no_corner():
@@ -95,6 +96,11 @@ def test_the_cost_of_queens_is_their_attacking_pairs():
         state = queens.random_state(Random(seed))
         pairs = combinations(enumerate(state), 2)
         assert queens.cost(state) == sum(abs(row - other) in (0, j - i) for (i, row), (j, other) in pairs)
+
+
+def test_a_queen_off_the_board_is_refused():
+    with pytest.raises(ValueError, match="from 1 to 3, not 0"):
+        Queens(3).cost((0, 1, 2))
 
 
 def test_tictactoe_is_a_draw_in_549946_nodes():

@@ -1,7 +1,12 @@
+# cython: infer_types=True
 """N queens: one in each column, and no two that attack each other."""
 
 from collections.abc import Iterable, Iterator
 from random import Random
+
+import cython
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.matein.engine.search.run import Array
 
 from matein.engine.search.problem import LocalProblem
 
@@ -31,18 +36,11 @@ class Queens(LocalProblem[State]):
                     yield (*before, row, *after)
 
     def random_neighbour(self, state: State, random: Random) -> State:
-        column, shift = random.randrange(self.n), random.randrange(self.n - 1)
+        column, shift = divmod(int(random.random() * (self.n * (self.n - 1))), self.n - 1)
         return (*state[:column], (state[column] + shift) % self.n + 1, *state[column + 1 :])
 
     def cost(self, state: State) -> int:
-        rows, rising, falling = [0] * (self.n + 1), [0] * 2 * self.n, [0] * 2 * self.n
-        pairs = 0
-        for column, row in enumerate(state):
-            pairs += rows[row] + rising[row - column] + falling[row + column]
-            rows[row] += 1
-            rising[row - column] += 1
-            falling[row + column] += 1
-        return pairs
+        return attacking_pairs(tuple(state))
 
     def states(self, solution: list[int]) -> list[State]:
         return [tuple(solution)] if solution else []
@@ -50,3 +48,22 @@ class Queens(LocalProblem[State]):
     def draw(self, solution: list[int]) -> str:
         rows = solution or self.start or [0] * self.n
         return "\n".join(" ".join("Q" if queen == row else "." for queen in rows) for row in reversed(self.genes))
+
+
+def attacking_pairs(state: tuple) -> int64_t:  # type: ignore[type-arg]
+    """Each queen is counted on its row and two diagonals, and attacks those counted there before it."""
+    n = len(state)
+    room = Array(cython.sizeof(cython.int))
+    room.reserve(5 * n + 1)
+    rows = cython.cast(cython.p_int, room.items)
+    rising, falling = rows + 2 * n, rows + 3 * n
+    pairs: int64_t = 0
+    for column in range(n):
+        row: cython.Py_ssize_t = state[column]
+        if not 1 <= row <= n:
+            raise ValueError(f"a row must be from 1 to {n}, not {row}")
+        pairs += rows[row] + rising[row - 1 - column] + falling[row + column]
+        rows[row] += 1
+        rising[row - 1 - column] += 1
+        falling[row + column] += 1
+    return pairs

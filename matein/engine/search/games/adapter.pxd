@@ -9,10 +9,11 @@ cdef class PythonGame(Game):
     cdef Budget budget
     cdef object list_moves, successor, final_result, guess
     cdef list states, choices
-    cdef dict numbers
+    cdef dict numbers, killers
     cdef int64_t numbered, max_numbers
 
     cdef tuple legal(self)
+    cdef Move killer(self) except? 0
     cdef uint64_t number(self) except 0
 
 

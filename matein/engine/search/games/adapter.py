@@ -11,7 +11,8 @@ from typing import Any
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.matein.engine.search.budget import Budget
-from cython.cimports.matein.engine.search.game import DRAW, LOSS, MAX_MOVES, WIN, Branch, Game, Move
+from cython.cimports.matein.engine.search.forced.prover import put_first
+from cython.cimports.matein.engine.search.game import DRAW, LOSS, MAX_MOVES, NO_MOVE, WIN, Branch, Game, Move
 from cython.cimports.matein.engine.search.games.adapter import scramble
 from cython.cimports.matein.engine.search.run import Run
 
@@ -27,6 +28,7 @@ class PythonGame(Game):
         self.final_result, self.guess = problem.result, problem.evaluate
         self.states = [problem.start]
         self.choices: list[Any] = [None]
+        self.killers: dict[int, Any] = {}
         self.numbers: dict[Any, int] = {}
         self.max_numbers = budget.memory // 2 // (sys.getsizeof(problem.start) + ENTRY_BYTES)
 
@@ -51,14 +53,33 @@ class PythonGame(Game):
 
     def moves(self, out: cython.pointer[Move]) -> cython.int:
         count: cython.int = 0
+        first: Move = NO_MOVE
         with cython.gil:
             try:
-                count = len(self.legal())
+                count, first = len(self.legal()), self.killer()
             except BaseException as error:
                 self.budget.fail(error)
         for i in range(count):
             out[i] = i + 1
+        put_first(out, count, first)
         return count
+
+    def killer(self) -> Move:
+        """The move that was last the best at this ply, if it is legal here: it is often the best again."""
+        ply = len(self.states) - 1
+        if ply in self.killers:
+            killer, choices = self.killers[ply], self.legal()
+            for i in range(len(choices)):
+                if choices[i] == killer:
+                    return i + 1
+        return NO_MOVE
+
+    def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
+        with cython.gil:
+            try:
+                self.killers[len(self.states) - 1] = self.legal()[move - 1]
+            except BaseException as error:
+                self.budget.fail(error)
 
     def play(self, move: Move) -> cython.void:
         with cython.gil:

@@ -98,7 +98,11 @@ class ValueSearch(Negamax):
         self.mask = FIRST_MEMOS - 1
 
     def solve(self, depth: cython.int) -> cython.double:
-        return self.score(depth, -BEYOND, BEYOND)
+        """First find out who wins, which any win settles, and only then how soon."""
+        score = self.score(depth, -1, 1)
+        if score == 1:
+            return self.score(depth, 1, BEYOND)
+        return self.score(depth, -BEYOND, -1) if score == -1 else score
 
     def score(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         self.horizon = depth
@@ -165,6 +169,8 @@ class ValueSearch(Negamax):
 
     def remember(self, node: cython.pointer[Node]) -> cython.void:
         self.run.give_way()
+        if node.score >= node.beta:
+            self.game.reward(node.best, 0, True)  # the length means nothing in a search for a value
         crowded: cython.bint = self.budget.nodes > 2 * cython.cast(int64_t, self.mask)
         if crowded and 4 * self.room.size() <= self.budget.memory:
             self.grow()

@@ -6,6 +6,10 @@ cdef struct Edge:
     double cost
     int target
 
+cdef struct Origin:  # the cheapest edge to a state from the one whose expansion numbered it
+    double cost
+    int parent
+
 
 cdef class Space:
     cdef int start
@@ -18,11 +22,12 @@ cdef class Space:
     cdef double estimate(self, int state) except -1
     cdef object action(self, int edge)
     cdef object state(self, int state)
+    cdef object link(self, int state, int target, double* total)
     cdef void forget(self, int size)
 
 
 cdef class PythonSpace(Space):
     cdef object successors, goal_test, guess
-    cdef list states, steps
+    cdef list states, steps, first_actions
     cdef dict numbers
-    cdef Array room
+    cdef Array room, origins

@@ -5,10 +5,10 @@ import sys
 from typing import Any
 
 import cython
-from cython.cimports.matein.engine.search.paths.space import Edge
+from cython.cimports.matein.engine.search.paths.space import Edge, Origin
 from cython.cimports.matein.engine.search.run import Array
 
-ENTRY_BYTES = 160  # of a dictionary and a list, beside the state itself
+ENTRY_BYTES = 200  # of the dictionary, lists and array, beside the state itself
 
 
 class Space:
@@ -33,12 +33,26 @@ class Space:
         """What users call a state."""
         raise NotImplementedError
 
+    def link(self, state: cython.int, target: cython.int, total: cython.p_double) -> Any:
+        """The cheapest action from a state to its successor. Its cost is added to `total`."""
+        best: cython.int = -1
+        for edge in range(self.expand(state)):
+            if self.edges[edge].target == target and (best < 0 or self.edges[edge].cost < self.edges[best].cost):
+                best = edge
+        if best < 0:
+            raise ValueError(f"successors() changed its answer for {self.state(state)!r}")
+        total[0] += self.edges[best].cost
+        return self.action(best)
+
     def forget(self, size: cython.int) -> cython.void:
         """Hear that the states numbered since the space had that size are no longer needed."""
 
 
 class PythonSpace(Space):
-    """A PathProblem as a Space: its states are numbered as they turn up."""
+    """A PathProblem as a Space: its states are numbered as they turn up.
+
+    It keeps how each state first turned up, so that most of a solution needs no second call of `successors`.
+    """
 
     def __init__(self, problem: Any) -> None:
         self.successors, self.goal_test, self.guess = problem.successors, problem.is_goal, problem.estimate
@@ -47,11 +61,16 @@ class PythonSpace(Space):
         self.size = 1
         self.state_bytes = sys.getsizeof(problem.start) + ENTRY_BYTES
         self.room = Array(cython.sizeof(Edge))
+        self.first_actions = [None]
+        self.origins = Array(cython.sizeof(Origin))
 
     def expand(self, state: cython.int) -> cython.int:
         self.steps = list(self.successors(self.states[state]))
         self.room.reserve(len(self.steps))
         self.edges = cython.cast(cython.pointer[Edge], self.room.items)
+        self.origins.reserve(self.size + len(self.steps))
+        origins = cython.cast(cython.pointer[Origin], self.origins.items)
+        known = self.size
         count: cython.int = 0
         cost: cython.double
         for action, after, cost in self.steps:
@@ -60,7 +79,11 @@ class PythonSpace(Space):
             target: cython.int = self.numbers.setdefault(after, self.size)
             if target == self.size:
                 self.states.append(after)
+                self.first_actions.append(action)
+                origins[target] = Origin(cost=cost, parent=state)
                 self.size += 1
+            elif target >= known and cost < origins[target].cost:
+                self.first_actions[target], origins[target].cost = action, cost
             self.edges[count] = Edge(cost=cost, target=target)
             count += 1
         return count
@@ -78,7 +101,15 @@ class PythonSpace(Space):
     def state(self, state: cython.int) -> Any:
         return self.states[state]
 
+    def link(self, state: cython.int, target: cython.int, total: cython.p_double) -> Any:
+        origin = cython.cast(cython.pointer[Origin], self.origins.items)[target]
+        if origin.parent != state:
+            return Space.link(self, state, target, total)
+        total[0] += origin.cost
+        return self.first_actions[target]
+
     def forget(self, size: cython.int) -> cython.void:
         while self.size > size:
             del self.numbers[self.states.pop()]
+            self.first_actions.pop()
             self.size -= 1

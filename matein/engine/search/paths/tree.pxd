@@ -42,7 +42,6 @@ cdef class Tree:
     cdef int expand(self, int state) except -1
     cdef Item root(self) noexcept
     cdef object success(self, int goal, bint optimal)
-    cdef int cheapest_edge(self, int state, int target) except -1
     cdef object failure(self)
 
 

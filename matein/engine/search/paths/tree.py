@@ -110,24 +110,11 @@ class Tree:
         while goal != NO_PARENT:
             states.append(goal)
             goal = self.records[goal].parent
-        actions = []
         cost: cython.double = 0
+        actions = []
         for step in range(len(states) - 1, 0, -1):
-            edge = self.cheapest_edge(states[step], states[step - 1])
-            actions.append(self.space.action(edge))
-            cost += self.space.edges[edge].cost
+            actions.append(self.space.link(states[step], states[step - 1], cython.address(cost)))
         return Outcome("solved", actions, cost=cost, optimal=optimal)
-
-    def cheapest_edge(self, state: cython.int, target: cython.int) -> cython.int:
-        """Expanding the few states of a solution again is cheaper than keeping the action of every state."""
-        best: cython.int = -1
-        for edge in range(self.space.expand(state)):
-            edges = self.space.edges
-            if edges[edge].target == target and (best < 0 or edges[edge].cost < edges[best].cost):
-                best = edge
-        if best < 0:
-            raise ValueError(f"successors() changed its answer for {self.space.state(state)!r}")
-        return best
 
     def failure(self) -> Any:
         return Outcome("unknown" if self.run.budget.exhausted else "unsolvable")
