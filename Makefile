@@ -8,7 +8,7 @@ run: build  ## Start the service; pass options as ARGS="--port 9000"
 	$(BIN)/matein serve $(ARGS)
 
 test: build
-	@scripts/system-packages redis stockfish pgn-extract chromium
+	@scripts/system-packages redis stockfish pgn-extract chromium curl jq openssl
 	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/installed

@@ -52,7 +52,7 @@ def test_stockfish_changes_the_order_and_not_the_verdict():
 def test_stockfish_is_not_started_for_easy_or_unreachable_positions():
     with Solver() as solver:
         assert solver.solve(chess.Board("7k/8/5K2/8/8/8/8/6R1 w - - 0 1"), Options()).mate_in == 2
-        assert solver.solve(chess.Board("7k/8/5K2/8/8/PP6/PPPPPP1P/6R1 w - - 0 1"), ALWAYS).mate_in == 2
+        assert solver.solve(chess.Board("7k/8/5K2/8/8/PPPP4/PPPPP3/6R1 w - - 0 1"), ALWAYS).mate_in == 2
         assert solver.stockfish is None
 
 

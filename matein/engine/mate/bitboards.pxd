@@ -6,6 +6,7 @@ ctypedef uint64_t Bitboard  # bit 0 is a1, bit 63 is h8
 cdef extern from *:
     int count "__builtin_popcountll"(Bitboard squares) noexcept nogil
     int first "__builtin_ctzll"(Bitboard squares) noexcept nogil
+    int leading_zeros "__builtin_clzll"(Bitboard squares) noexcept nogil
 
 cdef enum:
     BLACK = 0
@@ -42,6 +43,9 @@ cdef void fill_sliders(int index) noexcept
 cdef inline Bitboard bit(int square) noexcept nogil:
     return <Bitboard>1 << square
 
+cdef inline int last(Bitboard squares) noexcept nogil:
+    return 63 - leading_zeros(squares)
+
 cdef inline bint several(Bitboard squares) noexcept nogil:
     return squares & (squares - 1) != 0
 
@@ -56,6 +60,11 @@ cdef inline Bitboard west(Bitboard squares) noexcept nogil:
 
 cdef inline Bitboard east(Bitboard squares) noexcept nogil:
     return squares << 1 & 0xFEFEFEFEFEFEFEFEULL
+
+cdef inline Bitboard spread(Bitboard squares) noexcept nogil:
+    """The squares and their neighbours."""
+    squares |= west(squares) | east(squares)
+    return squares | squares << 8 | squares >> 8
 
 cdef inline Bitboard pawn_attacks(Bitboard pawns, int side) noexcept nogil:
     return forward(west(pawns) | east(pawns), side)

@@ -1,5 +1,7 @@
-from matein.engine.mate.position cimport Position
+from matein.engine.mate.features cimport Step
 from matein.engine.search.game cimport Branch
 
-cdef void estimate_attack(Position* before, Position* after, int length, Branch* branch) noexcept nogil
-cdef void estimate_defence(Position* before, Position* after, int length, Branch* branch) noexcept nogil
+cdef float P[32]
+cdef int inspect(Step* step) noexcept nogil
+cdef void estimate(Step* step, Branch* branch) noexcept nogil
+cdef float refutation_cost(Step* step) noexcept nogil

@@ -1,34 +1,56 @@
 # cython: infer_types=True
-"""Initial proof numbers: a guess at how hard a position is to prove before it is searched."""
+"""Guesses at how hard a position is to prove or refute, before it is searched."""
+
+import os
 
 import cython
+from cython.cimports.libc.math import expf
 from cython.cimports.matein.engine.mate.bitboards import count
+from cython.cimports.matein.engine.mate.features import Features, Step, describe
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
-from cython.cimports.matein.engine.mate.movegen import MoveSets, count_moves, find_moves
-from cython.cimports.matein.engine.mate.position import Position
+from cython.cimports.matein.engine.mate.movegen import count_moves, find_moves
+from cython.cimports.matein.engine.mate.network import forecast
 from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Branch
 
-
-def estimate_attack(
-    before: cython.pointer[Position],
-    after: cython.pointer[Position],
-    length: cython.int,
-    branch: cython.pointer[Branch],
-) -> cython.void:
-    replies = cython.declare(MoveSets)
-    find_moves(after, cython.address(replies))
-    branch.verdict = UNDECIDED
-    if replies.size == 0:
-        branch.verdict = 0 if after.checkers else REFUTED
-    branch.proof = count_moves(cython.address(replies)) + 2 * count(replies.flights)
-    branch.disproof = 1
+for knob, value in enumerate(map(float, os.environ.get("P", "0 1 1 0 1 0 2 0").split())):
+    P[knob] = value
 
 
-def estimate_defence(
-    before: cython.pointer[Position],
-    after: cython.pointer[Position],
-    length: cython.int,
-    branch: cython.pointer[Branch],
-) -> cython.void:
-    branch.verdict = 1 if length and mate_in_one(after) else REFUTED if length <= 1 else UNDECIDED
+def inspect(step: cython.pointer[Step]) -> cython.int:
+    """Find the replies, and return the verdict if it is plain."""
+    if step.after.drawn:
+        return REFUTED
+    if step.after.turn == step.attacker:
+        if step.length and mate_in_one(step.after):
+            return 1
+        if step.length <= 1:
+            return REFUTED
+    find_moves(step.after, cython.address(step.replies))
+    if step.replies.size == 0:
+        return 0 if step.after.checkers and step.after.turn != step.attacker else REFUTED
+    return UNDECIDED if step.length else REFUTED
+
+
+def estimate(step: cython.pointer[Step], branch: cython.pointer[Branch]) -> cython.void:
+    """Give the branch its verdict or else its initial proof numbers."""
+    branch.verdict = inspect(step)
     branch.proof = branch.disproof = 1
+    if branch.verdict != UNDECIDED:
+        return
+    attack: cython.bint = step.after.turn != step.attacker
+    if not P[0]:
+        branch.proof = count_moves(cython.address(step.replies)) + 2 * count(step.replies.flights) if attack else 1
+        return
+    features = cython.declare(Features)
+    describe(step, cython.address(features))
+    guess = forecast(cython.address(features), attack)
+    odds = expf(guess.odds)
+    branch.proof = min(expf(P[1] * guess.proof) * (1 + expf(-P[2] * guess.odds)), 1e8)
+    branch.disproof = min(expf(P[3] * guess.refutation) * (1 + expf(P[4] * guess.odds)), 1e8)
+
+
+def refutation_cost(step: cython.pointer[Step]) -> cython.float:
+    features = cython.declare(Features)
+    find_moves(step.after, cython.address(step.replies))
+    describe(step, cython.address(features))
+    return forecast(cython.address(features), False).refutation

@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
+from matein.engine.mate.features cimport Step
 from matein.engine.mate.mate_in_two cimport Refutations
 from matein.engine.mate.ordering cimport History
 from matein.engine.mate.position cimport Position
@@ -20,6 +21,7 @@ cdef struct Advice:
 cdef class ChessGame(Game):
     cdef Position stack[MAX_PLIES]
     cdef Position* position
+    cdef Move played[MAX_PLIES]  # by the ply that it leads to
     cdef readonly int ply
     cdef readonly bint chess960, draw_rules
     cdef bint root_claim
@@ -34,6 +36,7 @@ cdef class ChessGame(Game):
 
     cdef void read_history(self, object board)
     cdef bint is_claimable(self) noexcept nogil
+    cdef void recount(self, int length, bint attack, Step* step) noexcept nogil
     cdef Move advised(self) noexcept nogil
     cdef bint is_restricted(self) noexcept nogil
     cdef int allowed_moves(self, bint attacking, Move* out) noexcept nogil

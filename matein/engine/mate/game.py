@@ -9,7 +9,8 @@ from typing import Any
 import chess
 import cython
 from cython.cimports.libc.stdint import int64_t, uint64_t
-from cython.cimports.matein.engine.mate.estimates import estimate_attack, estimate_defence
+from cython.cimports.matein.engine.mate.estimates import P, estimate, inspect, refutation_cost
+from cython.cimports.matein.engine.mate.features import FEATURES, Features, Step, describe
 from cython.cimports.matein.engine.mate.game import ADVICE_SLOTS, FIFTY_MOVES, MAX_PLIES, Advice
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.mate_in_two import mate_in_two
@@ -22,7 +23,7 @@ from cython.cimports.matein.engine.mate.movegen import (
     legal_moves,
 )
 from cython.cimports.matein.engine.mate.notation import destination, write_san, write_uci
-from cython.cimports.matein.engine.mate.ordering import material, order_attacks, order_defences
+from cython.cimports.matein.engine.mate.ordering import material, order_attacks, order_defences, sort
 from cython.cimports.matein.engine.mate.position import (
     PASS,
     PROMOTION,
@@ -135,6 +136,7 @@ class ChessGame(Game):
         make(self.position, move, self.position + 1)
         self.position += 1
         self.ply += 1
+        self.played[self.ply] = move
         if self.draw_rules:
             self.position.drawn = self.is_claimable()
 
@@ -195,14 +197,32 @@ class ChessGame(Game):
 
     def defences(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         count = self.allowed_moves(False, out)
-        if length > 1 and count > 1:
+        if P[5] and length >= P[5] and count > 1:
+            scores = cython.declare(cython.int[MAX_MOVES])
+            step = cython.declare(Step)
+            for i in range(count):
+                self.play(out[i])
+                self.recount(length, False, cython.address(step))
+                scores[i] = cython.cast(cython.int, -100 * refutation_cost(cython.address(step)))
+                self.undo()
+                if out[i] == self.killers[self.position.turn][length]:
+                    scores[i] += cython.cast(cython.int, P[7])
+            sort(out, scores, count)
+            put_first(out, count, self.advised())
+        elif length > 1 and count > 1:
             order_defences(self.position, out, count, cython.address(self.history[self.position.turn]))
             put_first(out, count, self.advised())
         return count
 
     def likely_defence(self, length: cython.int) -> Move:
         killer = self.killers[self.position.turn][length]
-        if self.ply == 0 or self.position.drawn or self.position.checkers or not is_legal(self.position, killer):
+        if (
+            length > P[6]
+            or self.ply == 0
+            or self.position.drawn
+            or self.position.checkers
+            or not is_legal(self.position, killer)
+        ):
             return NO_MOVE
         return killer
 
@@ -213,21 +233,35 @@ class ChessGame(Game):
 
     def branches(self, length: cython.int, attacking: cython.bint, out: cython.pointer[Branch]) -> cython.int:
         moves = cython.declare(Move[MAX_MOVES])
+        step = cython.declare(Step)
         count = self.allowed_moves(attacking, moves)
         for i in range(count):
             self.play(moves[i])
             out[i].key, out[i].move = self.key(length - attacking), moves[i]
-            if self.position.drawn:
-                out[i].verdict = REFUTED
-            elif attacking:
-                estimate_attack(self.position - 1, self.position, length - 1, out + i)
-            else:
-                estimate_defence(self.position - 1, self.position, length, out + i)
+            self.recount(length - attacking, attacking, cython.address(step))
+            estimate(cython.address(step), out + i)
             self.undo()
             if moves[i] == self.advised():
                 out[i].proof *= TRUST if attacking else 1
                 out[i].disproof *= 1 if attacking else TRUST
         return count
+
+    def recount(self, length: cython.int, attack: cython.bint, step: cython.pointer[Step]) -> cython.void:
+        """Tell of the last move."""
+        step.before, step.after = self.position - 1, self.position
+        step.move, step.previous = self.played[self.ply], self.played[self.ply - 1]
+        step.own_previous = self.played[max(self.ply - 2, 0)]
+        step.attacker, step.length = self.position.turn ^ attack, length
+
+    def features(self, length: cython.int, attack: cython.bint) -> list[int] | None:
+        """The network's inputs for the last move, with `length` moves left; None if it would not be asked."""
+        step = cython.declare(Step)
+        features = cython.declare(Features)
+        self.recount(length, attack, cython.address(step))
+        if inspect(cython.address(step)) != UNDECIDED:
+            return None
+        describe(cython.address(step), cython.address(features))
+        return [features.values[i] for i in range(FEATURES)]
 
     def perft(self, depth: int) -> int:
         """The number of sequences of `depth` legal moves."""

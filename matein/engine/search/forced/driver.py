@@ -3,6 +3,7 @@
 
 import cython
 from cython.cimports.matein.engine.search.forced.prover import Prover
+from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_LENGTH, MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
 from matein.engine.search.outcome import Outcome
@@ -60,10 +61,17 @@ class Driver:
                 return depth
         return None
 
-    def candidates(self, length: int) -> list[int]:
-        """The moves that may win within `length`, the most promising first."""
+    def recall(self, length: int, attacking: bool) -> tuple[int, int]:
+        """What the table holds: a length, REFUTED or UNDECIDED, and the binary logarithm of the nodes spent."""
+        entry = cython.declare(Entry)
+        verdict = self.prover.recall(self.prover.key(length, attacking), length, cython.address(entry))
+        return verdict, entry.work
+
+    def candidates(self, length: int, attacking: bool = True) -> list[int]:
+        """The moves that may win within `length`, or else the defences, the most promising first."""
         moves = cython.declare(Move[MAX_MOVES])
-        return [moves[i] for i in range(self.game.attacks(length, moves))]
+        count = self.game.attacks(length, moves) if attacking else self.game.defences(length, moves)
+        return [moves[i] for i in range(count)]
 
     def wins_with(self, move: int, length: int) -> bool:
         self.play(move)

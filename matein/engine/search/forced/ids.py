@@ -7,6 +7,12 @@ from cython.cimports.matein.engine.search.forced.prover import Prover, put_first
 from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
+import os
+
+Q = cython.declare(cython.float[16])
+for knob, value in enumerate(map(float, os.environ.get("Q", "2").split())):
+    Q[knob] = value
+
 
 class Deepening(Prover):
     def wins(self, length: cython.int) -> cython.int:
@@ -73,7 +79,7 @@ class Deepening(Prover):
         """Every defence must lose."""
         if self.budget.spend():
             return UNDECIDED
-        hint = hint or self.game.likely_defence(length)
+        hint = hint if hint and length <= Q[0] else self.game.likely_defence(length)
         longest = self.after_defence(hint, length) if hint else 0
         if longest < 0:
             return longest

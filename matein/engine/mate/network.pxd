@@ -1,0 +1,20 @@
+from libc.stdint cimport int16_t
+
+from matein.engine.mate.features cimport VALUES, Features
+
+cdef enum:
+    HIDDEN = 32
+    OUTPUTS = 3
+
+cdef struct Network:  # in 256ths
+    int16_t inputs[VALUES][HIDDEN]
+    int16_t outputs[OUTPUTS][HIDDEN]
+    int16_t biases[OUTPUTS]
+
+cdef struct Forecast:  # natural logarithms
+    float odds  # that the attacker wins
+    float proof  # of the nodes that proving it takes, if so
+    float refutation  # of the nodes that refuting it takes
+
+
+cdef Forecast forecast(Features* features, bint after_attack) noexcept nogil

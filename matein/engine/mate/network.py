@@ -1,0 +1,42 @@
+# cython: infer_types=True
+"""Two small fitted networks, one for attacks and one for defences, that forecast how a move will turn out."""
+
+from pathlib import Path
+
+import cython
+from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.matein.engine.mate.features import FEATURES, Features
+from cython.cimports.matein.engine.mate.network import HIDDEN, OUTPUTS, Forecast, Network
+
+UNIT = cython.declare(cython.float, 1 / 256)
+NETWORKS = cython.declare(Network[2])
+
+
+def forecast(features: cython.pointer[Features], after_attack: cython.bint) -> Forecast:
+    network = cython.address(NETWORKS[after_attack])
+    hidden = cython.declare(int16_t[HIDDEN])
+    memset(hidden, 0, HIDDEN * cython.sizeof(int16_t))
+    for i in range(FEATURES):
+        weights: cython.pointer[int16_t] = network.inputs[features.values[i]]
+        for j in range(HIDDEN):
+            hidden[j] += weights[j]
+    for j in range(HIDDEN):
+        hidden[j] = max(hidden[j], cython.cast(int16_t, 0))
+    outputs = cython.declare(cython.float[OUTPUTS])
+    for i in range(OUTPUTS):
+        total: cython.int = 0
+        for j in range(HIDDEN):
+            total += hidden[j] * network.outputs[i][j]
+        outputs[i] = (total * UNIT + network.biases[i]) * UNIT
+    return Forecast(odds=outputs[0], proof=outputs[1], refutation=outputs[2])
+
+
+def load(weights: bytes) -> None:
+    """Take the two networks, as `scripts/fit/train.py` writes them."""
+    if len(weights) != 2 * cython.sizeof(Network):
+        raise ValueError("the weights do not fit the network")
+    memcpy(NETWORKS, cython.cast(cython.p_char, weights), len(weights))
+
+
+load(Path(__file__).with_name("network.bin").read_bytes())
