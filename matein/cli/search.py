@@ -109,7 +109,8 @@ def read_value(name: str, text: str, schema: dict[str, Any]) -> Any:
         except (ValueError, RecursionError) as error:
             raise ValueError(f"--{name} is not valid JSON: {error}") from None
     if schema["type"] == "array":
-        return re.findall(r"[^\s,/\[\]()]+", text)
+        # A board is often written as one run of digits, such as 867254301.
+        return list(text) if re.fullmatch(r"\d{4,9}", text) else re.findall(r"[^\s,/\[\]()]+", text)
     return {str(choice): choice for choice in schema.get("enum", [])}.get(text, text)
 
 
@@ -121,7 +122,10 @@ def read_file(text: str) -> str:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"{text} is larger than {MAX_FILE_BYTES // 2**20} MB")
-    return data.decode(json.detect_encoding(data))
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise ValueError(f"{text} is not text in UTF-8 or UTF-16") from None
 
 
 def verdict(report: Report, info: ProblemInfo) -> str:
@@ -144,8 +148,8 @@ def described(report: Report, info: ProblemInfo) -> str:
         "result": "solved, not proved optimal" if result == "solved" else result,
         "solution": ", ".join(shown),
         "value" if info.kind == "game" else "cost": score(report, info),
-        "search": f"{report.algorithm}, {report.nodes:,} nodes, peak frontier {report.peak_frontier:,}, "
-        f"{report.seconds * 1000:,.2f} ms",
+        "search": f"{report.algorithm}, {report.nodes:,} {'node' if report.nodes == 1 else 'nodes'}, "
+        f"peak frontier {report.peak_frontier:,}, {report.seconds * 1000:,.2f} ms",
     }
     steps = [f"{step.state}{'' if step.cost is None else f'  cost {step.cost:g}'}" for step in report.trace]
     parts = ["\n".join(steps), report.drawing, "\n".join(f"{name:<9}{fact}" for name, fact in facts.items() if fact)]

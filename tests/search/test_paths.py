@@ -98,6 +98,14 @@ def test_grids_agree_with_networkx(rows, directions):
         assert all(graph.has_edge(*step) for step in pairwise(grid.states(outcome.solution)))
 
 
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_cheapest_of_parallel_actions_is_named(algorithm):
+    problem = Count(2)
+    problem.successors = lambda state: [("taxi", state + 1, 9), ("bus", state + 1, 2), ("train", state + 1, 4)]
+    outcome = search(problem, algorithm)
+    assert (outcome.solution, outcome.cost) == (["bus", "bus"], 4)
+
+
 def test_astar_reopens_a_state():
     edges = [("S", "A", 1), ("S", "B", 3), ("A", "B", 1), ("B", "G", 5)]
     steps = []
@@ -129,6 +137,16 @@ def test_a_start_that_is_a_goal_needs_no_action(algorithm):
 def test_a_negative_cost_is_refused(cost):
     with pytest.raises(ValueError, match="a cost must be 0 or more"):
         search(Count(3, cost))
+
+
+def test_the_memory_budget_counts_what_is_nested_in_a_state():
+    class Wide(Count):
+        start = (0, (0,) * 1000)
+
+        def successors(self, state):
+            return [("more", (state[0] + 1, (state[0],) * 1000), 1)]
+
+    assert 100 < search(Wide(None), "bfs", budget=Budget(memory=1_000_000)).nodes < 1_000_000 / 8000
 
 
 def test_idastar_fits_where_astar_runs_out_of_memory():

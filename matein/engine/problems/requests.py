@@ -278,14 +278,17 @@ REQUESTS: dict[str, type[Request]] = {
     get_args(model.model_fields["problem"].annotation)[0]: model for model in get_args(AnyRequest)
 }
 ADAPTER: TypeAdapter[Request] = TypeAdapter(SearchRequest)
+SHAPE_FAULTS = {"missing", "too_short", "too_long", "list_type", "tuple_type", "dict_type"}
 
 
 def parse_request(fields: dict[str, Any]) -> Request:
-    """Raises ValueError with a plain message."""
+    """Raises ValueError with a plain message. Where a value has the wrong shape, it describes the right one."""
     try:
         return ADAPTER.validate_python(fields)
     except ValidationError as error:
         fault = error.errors()[0]
         place = "".join(f"[{step}]" if number else str(step) for number, step in enumerate(fault["loc"][1:]))
         message = fault["msg"].removeprefix("Value error, ")
+        if place and fault["type"] in SHAPE_FAULTS:
+            message += f". {REQUESTS[fields['problem']].model_fields[str(fault['loc'][1])].description}"
         raise ValueError(f"{place}: {message[0].lower()}{message[1:]}" if place else message) from None

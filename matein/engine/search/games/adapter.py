@@ -4,7 +4,6 @@
 No exception can pass through the algorithms, so one stops the budget, which raises it afterwards.
 """
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +15,7 @@ from cython.cimports.matein.engine.search.game import DRAW, LOSS, MAX_MOVES, NO_
 from cython.cimports.matein.engine.search.games.adapter import scramble
 from cython.cimports.matein.engine.search.run import Run
 
-ENTRY_BYTES = 160  # of a dictionary, beside the state itself
+from matein.engine.search.footprint import footprint
 
 
 class PythonGame(Game):
@@ -30,7 +29,7 @@ class PythonGame(Game):
         self.choices: list[Any] = [None]
         self.killers: dict[int, Any] = {}
         self.numbers: dict[Any, int] = {}
-        self.max_numbers = budget.memory // 2 // (sys.getsizeof(problem.start) + ENTRY_BYTES)
+        self.max_numbers = budget.memory // 2 // footprint(problem.start)
 
     def name(self, move: int) -> Any:
         return self.legal()[move - 1]

@@ -1,16 +1,14 @@
 # cython: infer_types=True
 """What the local searches share: costs are counted against the budget, and the best state is kept."""
 
-import sys
 from typing import Any
 
 import cython
 from cython.cimports.libc.math import INFINITY, isnan
 from cython.cimports.matein.engine.search.run import Run
 
+from matein.engine.search.footprint import footprint
 from matein.engine.search.outcome import Outcome
-
-ENTRY_BYTES = 160  # of the lists and tuples that hold a state
 
 
 class Landscape:
@@ -25,7 +23,7 @@ class Landscape:
 
     def first_state(self) -> Any:
         state = self.problem.random_state(self.run.random) if self.problem.start is None else self.problem.start
-        self.state_bytes = sys.getsizeof(state) + ENTRY_BYTES
+        self.state_bytes = footprint(state)
         return state
 
     def cost(self, state: Any) -> cython.double:

@@ -1,14 +1,13 @@
 # cython: infer_types=True
 """The interface between a path problem and the algorithms, and its adapter for plain Python."""
 
-import sys
 from typing import Any
 
 import cython
 from cython.cimports.matein.engine.search.paths.space import Edge, Origin
 from cython.cimports.matein.engine.search.run import Array
 
-ENTRY_BYTES = 200  # of the dictionary, lists and array, beside the state itself
+from matein.engine.search.footprint import footprint
 
 
 class Space:
@@ -59,7 +58,7 @@ class PythonSpace(Space):
         self.states = [problem.start]
         self.numbers = {problem.start: 0}
         self.size = 1
-        self.state_bytes = sys.getsizeof(problem.start) + ENTRY_BYTES
+        self.state_bytes = footprint(problem.start)
         self.room = Array(cython.sizeof(Edge))
         self.first_actions = [None]
         self.origins = Array(cython.sizeof(Origin))
