@@ -24,7 +24,7 @@ import rustworkx
 from simpleai.search import SearchProblem, local, traditional
 
 from matein.engine.search.local import breeding
-from matein.search import ConnectFour, GameProblem, Grid, LocalProblem, Maze, River, TicTacToe, Tiles, search
+from matein.search import ConnectFour, GameProblem, Grid, LocalProblem, Maze, Queens, River, TicTacToe, Tiles, search
 
 Cell = tuple[int, int]
 Route = tuple[Cell, Cell, float]
@@ -320,6 +320,12 @@ def race_games(race: Race) -> None:
         race.run(f"alpha-beta, {title}", partial(our_value, problem, depth), peers)
 
 
+def count_successes(sideways: int) -> None:
+    outcomes = [search(Queens(), "hill-climbing", seed=seed, sideways=sideways) for seed in range(1000)]
+    solved = sum(outcome.status == "solved" for outcome in outcomes)
+    print(f"hill-climbing with {sideways} sideways moves: {solved} of 1000 8-queens starts solved")
+
+
 def check_routes(path: Path, sample: int) -> None:
     maze, routes = Maze(path.with_suffix("").read_text()), read_routes(path)
     chosen = spread(routes, sample)
@@ -360,6 +366,8 @@ def main() -> None:
         maze = Maze(path.with_suffix("").read_text())
         race_grid(race, path.stem, maze, spread(read_routes(path), 160 if len(maze.floor) < 10_000 else 10))
     print()
+    count_successes(0)
+    count_successes(100)
     for path in scenarios:
         check_routes(path, args.sample)
     for path in sorted(args.classic.glob("connect4-*.txt")) if args.classic else []:
