@@ -1,6 +1,7 @@
 """Measures the service on this host. Wants two idle cores; the fault run's cut-off worker wants Linux and root."""
 
 import argparse
+import math
 import os
 import sys
 import tempfile
@@ -25,9 +26,11 @@ parser = argparse.ArgumentParser(prog="python -m benchmarks.service", descriptio
 parser.add_argument("easy", type=Path, help="an EPD file of short mates, as from games")
 parser.add_argument("hard", type=Path, help="an EPD file of mates in 5 and more")
 parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+parser.add_argument("--scale", type=float, default=1.0, help="of the usual sizes: 0.05 for a quick look")
 parser.set_defaults(can_cut_off=sys.platform == "linux" and os.geteuid() == 0)
 args = parser.parse_args()
 args.easy, args.hard = (path.read_text().splitlines(keepends=True) for path in (args.easy, args.hard))
+args.scaled = lambda count: math.ceil(count * args.scale)
 for name in args.only:
     started = time.monotonic()
     print(f"{name}:", flush=True)

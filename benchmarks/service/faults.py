@@ -135,7 +135,9 @@ def fault_run(folder, lines, puzzles, kills, cut_off, seed=0):
 
 
 def report(folder, args):
-    outcome = fault_run(folder, args.easy, puzzles=100_000, kills=50, cut_off=args.can_cut_off)
+    puzzles = args.scaled(100_000)
+    outcome = fault_run(folder, args.easy, puzzles, kills=args.scaled(50), cut_off=args.can_cut_off)
     kills = ", ".join(f"{victim} {count}" for victim, count in outcome.kills.items())
-    yield f"100,000 puzzles, {outcome.kills.total()} kills ({kills}), a worker cut off: {args.can_cut_off}"
-    yield f"{outcome.takeovers} tasks taken over; {outcome.lost} lost, {outcome.doubled} doubled, {outcome.different} differ"
+    yield f"{puzzles:,} puzzles, {outcome.kills.total()} kills ({kills}), a worker cut off: {args.can_cut_off}"
+    yield f"{outcome.takeovers} tasks taken over"
+    yield f"{outcome.lost} lost, {outcome.doubled} doubled, {outcome.different} differ from the command's"

@@ -31,8 +31,8 @@ def redis_cost(folder, args):
         write = statistics.median(timed(lambda: server.client.incr("probe"))[0] for _ in range(200))
         sync = write - statistics.median(timed(lambda: server.client.get("probe"))[0] for _ in range(200))
         for name, lines, options in (
-            ("easy", args.easy * 4, {}),
-            ("hard", args.hard[:30], {"time": 0.5, "stockfish": "off"}),
+            ("easy", args.easy * args.scaled(4), {}),
+            ("hard", args.hard[: args.scaled(30)], {"time": 0.5, "stockfish": "off"}),
         ):
             before = server.client.info("all")
             seconds, _ = timed(lambda: until_ended(service, service.upload("".join(lines), **options)))  # noqa: B023
@@ -82,7 +82,7 @@ def memory(folder, args):
     short = [line for line in args.easy if " dm 5" not in line]
     with Service(folder / "many", workers=2) as service:
         api, workers = [psutil.Process(service.process.pid)], service.lane_processes()
-        for count in SIZES:
+        for count in map(args.scaled, SIZES):
             content = repeated(short, count)
             uploading, (seconds, job) = sampled(api, lambda: timed(lambda: service.upload(content)))  # noqa: B023
             yield f"API, upload of {count:,} ({len(content) / MEGABYTE:.0f} MB, {seconds:.1f} s): {max(uploading):.0f} MB"
@@ -100,5 +100,5 @@ def memory(folder, args):
     with Service(folder / "deep", workers=1) as service:
         job = service.upload(f"{ENDLESS}\n" + "".join(args.hard[:20]) + f"{ENDLESS}\n", time=10, stockfish="off")
         service.upload(repeated(args.easy, 10_000))
-        peaks, _ = sampled(service.lane_processes(), lambda: time.sleep(20))
+        peaks, _ = sampled(service.lane_processes(), lambda: time.sleep(args.scaled(20)))
         yield f"a worker with all its lanes busy, shared pages counted in each: at most {max(peaks):.0f} MB"

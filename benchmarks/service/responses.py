@@ -28,17 +28,17 @@ def spread(samples):
 
 
 def latency(folder, args):
-    pauses = random.Random(0)
+    pauses, load = random.Random(0), args.scaled(LOAD)
     for workers in (2, 1):
         with Service(folder / str(workers), workers=workers) as service:
             yield f"{workers} workers, idle: {spread([solve_seconds(service) for _ in range(200)])}"
             service.upload(f"{ENDLESS}\n" * DEEP, time=60)
-            job, samples = service.upload(repeated(args.easy, LOAD)), []
+            job, samples = service.upload(repeated(args.easy, load)), []
             small, _ = timed(lambda: round_trip(service, "".join(args.easy[:20])))
-            while len(samples) < 100 and service.job(job)["done"] < LOAD:
+            while len(samples) < 100 and service.job(job)["done"] < load:
                 samples.append(solve_seconds(service))
                 time.sleep(pauses.uniform(0, 0.05))
-            yield f"{workers} workers, {LOAD:,} and {DEEP} deep queued: {spread(samples)}; 20 uploaded: {small:.2f} s"
+            yield f"{workers} workers, {load:,} and {DEEP} deep queued: {spread(samples)}; 20 uploaded: {small:.2f} s"
 
 
 def reactions(folder, args):

@@ -36,7 +36,7 @@ def upload_rate(folder, args):
     path = folder / "easy.pgn"
     command = [*MATEIN, "solve", path, "--format", "jsonl", "--jobs", "2"]
     with Service(folder, workers=2) as service:
-        for copies, rounds in ((1, ROUNDS), (10, 1)):
+        for copies, rounds in ((1, args.scaled(ROUNDS)), (args.scaled(10), 1)):
             path.write_text("".join(map(as_pgn, args.easy)) * copies)
             count, local, served = len(args.easy) * copies, [], []
             for _ in range(rounds):
@@ -50,19 +50,20 @@ def upload_rate(folder, args):
 
 def scaling(folder, args):
     """A budget of nodes makes the work the same each time."""
-    content, seconds = "".join(args.hard[:SCALING_PUZZLES]), {}
+    count = args.scaled(SCALING_PUZZLES)
+    content, seconds = "".join(args.hard[:count]), {}
     for workers in (1, 2):
         with Service(folder / str(workers), workers=workers) as service:
             options = {"nodes": SCALING_NODES, "time": 600, "stockfish": "off"}
             seconds[workers], _ = timed(lambda: round_trip(service, content, **options))  # noqa: B023
-    yield f"{SCALING_PUZZLES} hard puzzles: {compared(seconds)}"
+    yield f"{count} hard puzzles: {compared(seconds)}"
 
 
 def compared(seconds):
     return f"one worker {seconds[1]:.2f} s, two {seconds[2]:.2f} s, {seconds[1] / seconds[2]:.2f}x"
 
 
-def first_that_take_long(folder, lines, algorithm):
+def first_that_take_long(folder, lines, algorithm, count):
     """The first puzzles of the file that the command solves within SPLIT_SECONDS, whatever a split makes of them."""
     found = []
     for start in range(0, len(lines), 10):
@@ -71,9 +72,9 @@ def first_that_take_long(folder, lines, algorithm):
         for result in solve_locally(folder / "trial.epd", *options):
             if result["shortest"] and result["seconds"] > SPLIT_SECONDS[0]:
                 found.append((lines[start + result["index"] - 1], result["mate_in"]))
-        if len(found) >= SPLIT_PUZZLES:
+        if len(found) >= count:
             break
-    return found[:SPLIT_PUZZLES]
+    return found[:count]
 
 
 def split(folder, args):
@@ -81,7 +82,7 @@ def split(folder, args):
         for algorithm in ("auto", "bfs"):
             lines = [line for line in args.hard if algorithm == "auto" or " dm 5" in line]
             total = {1: 0.0, 2: 0.0}
-            for line, length in first_that_take_long(folder, lines, algorithm):
+            for line, length in first_that_take_long(folder, lines, algorithm, args.scaled(SPLIT_PUZZLES)):
                 seconds = {}
                 for workers, service in ((1, one), (2, two)):
                     job = service.upload(line, split=True, algorithm=algorithm, time=60, stockfish="off")

@@ -63,6 +63,8 @@ def refusal(cause: Cause, limits: Limits) -> Problem:
 
 
 def describe_invalid(error: RequestValidationError) -> str:
+    if isinstance(error.body, bytes):  # FastAPI parses only what is declared as JSON
+        return "body: send JSON with `Content-Type: application/json` (curl --json)"
     faults = []
     for fault in error.errors()[:MAX_LISTED]:
         place = "body" if fault["type"] == "json_invalid" else ".".join(map(str, fault["loc"][1:]))

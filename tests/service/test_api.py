@@ -80,6 +80,11 @@ def test_a_wrong_request_says_what_is_wrong(service, body, words):
     assert words in problem(service.client.post("/v1/solve", json=body), 422)["detail"]
 
 
+def test_json_that_is_not_declared_as_such_gets_the_remedy(service):
+    reply = service.client.post("/v1/solve", content=json.dumps({"fen": EASY}))
+    assert "Content-Type: application/json" in problem(reply, 422)["detail"]
+
+
 def test_a_long_solve_becomes_a_job_whose_bounds_move(service):
     reply = service.client.post("/v1/solve", params={"wait": 0.05}, json={"fen": ENDLESS, "time": 60, "threads": 2})
     assert reply.status_code == 202
