@@ -57,6 +57,13 @@ RESTRICTED = cython.declare(uint64_t, 1 << 17)
 TRUST = cython.declare(cython.float, 0.25)
 
 
+def can_move(board: chess.Board) -> bool:
+    """Whether there is a legal move. Each side must have one king."""
+    position = cython.declare(Position)
+    set_up(cython.address(position), board)
+    return has_moves(cython.address(position))
+
+
 class ChessGame(Game):
     """Starts from a validated board. With `draw_rules` the defender takes any draw that can be claimed."""
 

@@ -132,8 +132,9 @@ def replay(board: chess.Board, line: list[chess.Move]) -> None:
     """python-chess, which shares no code with the search, must agree that the line is legal and ends in mate."""
     board = board.copy(stack=False)
     for move in line:
-        if not board.is_legal(move):
-            raise AssertionError(f"the search played the illegal move {move} in {board.fen()}")
+        possible = board.is_pseudo_legal(move)
         board.push(move)
+        if not possible or board.is_attacked_by(board.turn, board.king(not board.turn) or 0):
+            raise AssertionError(f"the search reached {board.fen()} by the illegal move {move}")
     if not board.is_checkmate():
         raise AssertionError(f"the search took {board.fen()} for checkmate")

@@ -2,6 +2,7 @@
 
 import chess
 
+from matein.engine.mate.game import can_move
 from matein.engine.mate.result import Notice
 
 FATAL = {
@@ -36,6 +37,6 @@ def validate(board: chess.Board) -> tuple[chess.Board, list[Notice]]:
         board.castling_rights = board.clean_castling_rights()
         if status & chess.STATUS_INVALID_EP_SQUARE:
             board.ep_square = None
-    if not any(board.generate_legal_moves()):
+    if not can_move(board):
         raise InvalidPosition("game_over", f"the position is already {'check' if board.is_check() else 'stale'}mate")
     return board, warnings
