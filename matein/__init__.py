@@ -11,21 +11,23 @@ if TYPE_CHECKING:
     from matein.engine.mate.result import Notice, Result
     from matein.engine.mate.solver import Progress, Solver, solve
     from matein.engine.search.budget import StopFlag
+    from matein.puzzles.files import solve_file
 
-__all__ = ["Notice", "Options", "Progress", "Result", "Solver", "StopFlag", "solve"]
+__all__ = ["Notice", "Options", "Progress", "Result", "Solver", "StopFlag", "solve", "solve_file"]
 
 HOMES = {
-    "Notice": "mate.result",
-    "Options": "mate.options",
-    "Progress": "mate.solver",
-    "Result": "mate.result",
-    "Solver": "mate.solver",
-    "StopFlag": "search.budget",
-    "solve": "mate.solver",
+    "Notice": "engine.mate.result",
+    "Options": "engine.mate.options",
+    "Progress": "engine.mate.solver",
+    "Result": "engine.mate.result",
+    "Solver": "engine.mate.solver",
+    "StopFlag": "engine.search.budget",
+    "solve": "engine.mate.solver",
+    "solve_file": "puzzles.files",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name not in HOMES:
         raise AttributeError(f"module 'matein' has no attribute {name!r}")
-    return getattr(import_module(f"matein.engine.{HOMES[name]}"), name)
+    return getattr(import_module(f"matein.{HOMES[name]}"), name)
