@@ -1,6 +1,6 @@
 """Compares `matein solve --tree` with Popeye on the two- and three-movers of an EPD file: contents and time.
 
-    python benchmarks/tree.py composed.epd --popeye PATH --count 300
+    python -m benchmarks.tree composed.epd --popeye PATH --count 300
 
 Both run as whole processes on one core. The exit status is 1 if they disagree.
 """
@@ -8,7 +8,6 @@ Both run as whole processes on one core. The exit status is 1 if they disagree.
 import argparse
 import json
 import re
-import resource
 import subprocess
 import sys
 import time
@@ -17,6 +16,8 @@ from pathlib import Path
 from typing import Any
 
 import chess
+
+from benchmarks.popeye import run_popeye
 
 POPEYE_MOVE = re.compile(
     r" *(?P<number>1\.\.\.|1\.|2\.)(?:(?P<castling>0-0(?:-0)?)|[KQRBS]?(?P<origin>\w\d)[-*](?P<target>\w\d))"
@@ -45,25 +46,6 @@ class Solution:
 def load(path: Path) -> list[tuple[chess.Board, int]]:
     problems = [chess.Board.from_epd(line) for line in path.read_text().splitlines() if line.strip()]
     return [(board if board.turn else board.mirror(), ops["dm"]) for board, ops in problems if ops["dm"] in (2, 3)]
-
-
-def timed(name: str, command: list[str], text: str) -> tuple[str, float]:
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    output = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True).stdout
-    seconds, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    print(f"{name}: {seconds:.2f} s, {cpu:.2f} s of CPU, {len(output) / 1e6:.1f} MB")
-    return output.decode(), seconds
-
-
-def popeye_input(board: chess.Board, length: int) -> str:
-    options = "noboard try variation setplay"
-    if lost := chess.SquareSet(chess.BB_CORNERS & ~board.clean_castling_rights()):
-        options += " nocastling " + "".join(map(chess.square_name, lost))
-    if board.has_legal_en_passant():
-        options += " enpassant " + "".join(chess.square_name(board.ep_square + step) for step in (8, 0, -8))
-    diagram = board.board_fen().replace("N", "S").replace("n", "s")
-    return f"option {options}\nforsyth {diagram}\nstip #{length}\n"
 
 
 def popeye_move(match: re.Match[str]) -> str:
@@ -129,12 +111,13 @@ def main() -> int:
     problems = load(args.epd)[args.skip :][: args.count]
 
     command = [sys.executable, "-m", "matein", "solve", "-", "--tree", "--jobs", "1", "--format", "jsonl"]
-    ours, our_time = timed("matein", command, "".join(f"{board.epd()} dm {length};\n" for board, length in problems))
-    script = "begin\n" + "next\n".join(popeye_input(*problem) for problem in problems) + "end\n"
-    theirs, their_time = timed("Popeye", [args.popeye, "-maxmem", "32M"], script)
+    records = "".join(f"{board.epd()} dm {length};\n" for board, length in problems)
+    started = time.perf_counter()
+    ours = subprocess.run(command, input=records.encode(), stdout=subprocess.PIPE, check=True).stdout
+    our_time = time.perf_counter() - started
+    texts, their_time = run_popeye(args.popeye, problems, "try variation setplay")
 
     differing = dict.fromkeys((part.name for part in fields(Solution)), 0)
-    texts = theirs.split("solution finished")[:-1]
     for (board, length), line, text in zip(problems, ours.splitlines(), texts, strict=True):
         our, their = vars(read_tree(json.loads(line)["tree"])), vars(read_popeye(text))
         for part in differing:
@@ -143,7 +126,7 @@ def main() -> int:
                 print(f"{board.epd()} #{length} {part}: matein alone {sorted(our[part] - their[part])[:4]}", end="")
                 print(f", Popeye alone {sorted(their[part] - our[part])[:4]}")
     print(", ".join(f"{part} {len(problems) - count}" for part, count in differing.items()), "agree of", len(problems))
-    print(f"matein is {their_time / our_time:.1f}x as fast")
+    print(f"matein {our_time:.2f} s, Popeye {their_time:.2f} s: {their_time / our_time:.1f}x as fast")
     return int(any(differing.values()))
 
 
