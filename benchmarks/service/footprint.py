@@ -22,7 +22,11 @@ def until_ended(service, job):
 
 
 def redis_cost(folder, args):
-    """Redis does one thing at a time, so it is full when it is busy all the time, on the CPU or with a sync."""
+    """Redis does one thing at a time, so it is full when it is busy all the time.
+
+    Writes that arrive together share a sync to disk. So the number of workers lies between two figures:
+    one for a sync after every write, and one for the CPU alone.
+    """
     with (
         RedisServer(folder / "redis", "--auto-aof-rewrite-percentage", 0) as server,
         Service(folder / "api", "--redis-url", server.url, workers=0) as service,
@@ -45,12 +49,13 @@ def redis_cost(folder, args):
                 key: after[key]["calls"] - before.get(key, {"calls": 0})["calls"] for key in after if "cmdstat" in key
             }
             syncs = sum(calls.get(f"cmdstat_{command}", 0) for command in ("evalsha", "exec", "blpop", "unlink"))
-            busy = spent("used_cpu_user", "used_cpu_sys") + syncs * sync
+            cpu = spent("used_cpu_user", "used_cpu_sys")
             yield (
                 f"{name}, each of {len(lines):,}: {spent('total_commands_processed') / len(lines):.2f} commands, "
                 f"{spent(*BYTES) / len(lines):,.0f} bytes sent, {spent('used_memory') / len(lines):,.0f} bytes kept, "
-                f"Redis busy {busy / len(lines) * 1e6:,.0f} µs, a worker {seconds / len(lines) * 1e6:,.0f} µs: "
-                f"one Redis feeds {seconds / busy:.0f} workers"
+                f"{syncs / len(lines):.2f} syncs, Redis's CPU {cpu / len(lines) * 1e6:,.0f} µs, "
+                f"a worker {seconds / len(lines) * 1e6:,.0f} µs: "
+                f"one Redis feeds {seconds / (cpu + syncs * sync):.0f} to {seconds / cpu:.0f} workers"
             )
         yield f"a sync to disk takes {sync * 1000:.2f} ms"
 

@@ -9,8 +9,8 @@ import chess
 from benchmarks.service.processes import MATEIN, Service, solve_locally
 
 ROUNDS = 5
-SCALING_PUZZLES = 60
-SCALING_NODES = 2_000_000
+SCALING_PUZZLES = 80
+SCALING_NODES = 300_000
 SPLIT_PUZZLES = 4
 SPLIT_SECONDS = (0.7, 2.5)
 

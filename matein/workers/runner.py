@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, replace
+from typing import Any
 
 import structlog
 
@@ -9,7 +10,8 @@ from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice, Result
 from matein.engine.mate.solver import Solver
 from matein.engine.problems import catalogue
-from matein.engine.problems.requests import parse_request
+from matein.engine.problems.requests import REQUESTS, parse_request
+from matein.engine.search.algorithms import DEFAULTS
 from matein.puzzles.record import Record
 from matein.puzzles.solving import solve_record
 from matein.workers import split
@@ -109,7 +111,11 @@ class Runner:
         assert task.search is not None
         request = parse_request(task.search)
         self.watch.begin(task.index, self.lane.patience_for(request.time))
-        outcome = catalogue.run(request, self.watch.stop)
+        try:
+            outcome = catalogue.run(request, self.watch.stop)
+        except Exception:
+            log.exception("the search failed")
+            outcome = unsearched(task.search, FAILED)
         if self.watch.stop.is_set:
             report.add_task(task, self.lane.name if self.watch.interrupted else self.next_lane(report))
         else:
@@ -126,10 +132,31 @@ def unsolved(record: Record, options: Options, cause: Notice) -> Result:
     return Result(record.index, record.fields.get("PuzzleId"), record.fields, warnings=[cause], findings=findings)
 
 
+def unsearched(request: dict[str, Any], cause: Notice) -> catalogue.Report:
+    """Made without building the problem, since that may be what fails."""
+    return catalogue.Report(
+        problem=request["problem"],
+        algorithm=request.get("algorithm") or DEFAULTS[REQUESTS[request["problem"]].kind],
+        status="unknown",
+        solution=[],
+        cost=None,
+        value=None,
+        optimal=False,
+        reason="stopped",
+        nodes=0,
+        peak_frontier=0,
+        seconds=0,
+        drawing=cause.message,
+        states=[],
+        trace=[],
+        trace_cut=False,
+    )
+
+
 def give_up(lease: Lease, report: Report) -> None:
     task = lease.task
     if task.search is not None:
-        report.add_search_result({"problem": task.search["problem"], "status": "unknown", "reason": "stopped"})
+        report.add_search_result(unsearched(task.search, CRASHED).model_dump(mode="json"))
     elif task.kind == "part":
         report.add_part(task, unsolved(task.records[0], read_options(lease), CRASHED))
     else:

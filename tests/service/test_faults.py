@@ -6,10 +6,12 @@ import sys
 from benchmarks.service.faults import fault_run
 from benchmarks.service.processes import MATEIN, RedisServer, Service, Workers, is_running, wait_for
 from benchmarks.service.puzzles import EASY, ENDLESS, random_endings, repeated
+from matein.engine.problems.catalogue import Report
 
 # Stands in for a fault in the compiled search, in every process of a service that has it on its path.
 POISON = """
 import os, signal
+from matein.engine.problems import catalogue
 from matein.puzzles import solving
 
 def solve_record(record, *args, solve=solving.solve_record):
@@ -19,7 +21,12 @@ def solve_record(record, *args, solve=solving.solve_record):
         raise RuntimeError("a fault")
     return solve(record, *args)
 
-solving.solve_record = solve_record
+def run(request, stop):
+    if request.problem == "river":
+        os.kill(os.getpid(), signal.SIGKILL)
+    raise RuntimeError("a fault")
+
+solving.solve_record, catalogue.run = solve_record, run
 """
 
 
@@ -76,6 +83,10 @@ def test_a_puzzle_that_kills_its_worker_is_isolated(start, tmp_path):
     assert len(results) == 20
     failed = {result["index"]: result["warnings"][0]["code"] for result in results if result["status"] == "unknown"}
     assert failed == {8: "worker_crashed", 10: "internal_error"}
+    for problem, cause in (("river", "workers died"), ("queens", "failed")):
+        reply = service.client.post("/v1/search", params={"wait": 60}, json={"problem": problem})
+        report = Report.model_validate(reply.json())
+        assert (report.status, cause in report.drawing) == ("unknown", True)
 
 
 def test_an_outage_of_redis_is_a_503_and_sigterm_hands_work_back(start):
