@@ -20,7 +20,7 @@ export function ago(time) {
 }
 
 export function jobTitle(job) {
-  return job.name || counted(job.total, "puzzle");
+  return job.name || `Job ${job.id.slice(0, 8)}`;
 }
 
 /** What a record calls itself. PGN fills unknown tags with question marks. */

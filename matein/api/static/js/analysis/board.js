@@ -52,6 +52,11 @@ export class Board {
     this.#select(null);
   }
 
+  /** Puts a glyph such as `!` on one square. */
+  annotate(square, glyph) {
+    for (const [name, { dataset }] of this.#squares) dataset.glyph = name === square ? glyph : "";
+  }
+
   #movesFrom(square) {
     return this.#position?.moves.filter(({ uci }) => uci.startsWith(square)) ?? [];
   }

@@ -66,11 +66,18 @@ export class Move {
     return this.isAttack && !this.parent.parent && this.mateIn !== null && this.mateIn <= this.allowed;
   }
 
+  /** Whether the solver has yet to be asked what this move leads to. */
+  get isOpen() {
+    if (!this.parent || this.uci === PASS || this.san.endsWith("#") || this.isStalemate) return false;
+    return !this.children.length || (this.mateIn === null && this.noMateWithin === null);
+  }
+
   /** The child for a move, which is added if it is new. */
   child({ uci, san }) {
     const known = this.#children.find((child) => child.uci === uci);
     if (known) return known;
     const child = Object.assign(new Move(), { parent: this, uci, san, ply: this.ply + 1, isAttack: !this.isAttack });
+    if (san.endsWith("#")) Object.assign(child, child.isAttack ? { mateIn: 0, isExact: true } : { noMateWithin: Infinity });
     this.#children.push(child);
     return child;
   }
@@ -81,9 +88,9 @@ export class Move {
     this.#prove(left, shortest);
     for (const [place, uci] of line_uci.entries()) {
       move = move.child({ uci, san: line[place] });
+      move.parent.#children = [...new Set([move, ...move.parent.#children])];
       if (move.isAttack) left -= 1;
-      if (place === line.length - 1) move.#prove(0, true);
-      else move.#prove(left, shortest);
+      move.#prove(left, shortest);
     }
   }
 

@@ -25,6 +25,11 @@ export function choiceRows(move) {
   return rows.sort((a, b) => rank(a) - rank(b));
 }
 
+export function choiceTitle(move) {
+  if (!move.children.length) return "";
+  return `${move.otherSide}’s ${move.isAttack ? "defences" : move.parent ? "moves" : "keys and tries"}`;
+}
+
 export function choiceList(move, next, go) {
   const name = (child) => (child.uci !== PASS ? spelt(child) : child.isAttack ? "Set play" : "Threat");
   return choiceRows(move).map((row) =>
@@ -43,18 +48,24 @@ export function comment(move) {
   if (move.uci === PASS) return `If ${move.side} could pass:`;
   const name = numbered(move);
   const attacker = move.isAttack ? move.side : move.otherSide;
-  const more = (count) => `${counted(count, "more move")}${move.isExact ? "" : " or fewer"}`;
+  const length = `${move.mateIn + move.isAttack}${move.isExact ? "" : " or less"}`;
   if (move.san.endsWith("#")) return `${name} Checkmate.`;
   if (move.isStalemate) return `${name} Stalemate.`;
   if (move.mateIn !== null) {
-    if (move.isMistake) return `${name} is too slow: it mates in ${move.mateIn + 1}, not in ${move.allowed + 1}.`;
-    if (!move.isAttack) return `After ${name}, ${attacker} mates in ${more(move.mateIn)}.`;
-    return `${name} ${move.isKey ? "is a key" : "works"}: ${attacker} mates in ${more(move.mateIn)}.`;
+    if (move.isMistake) return `${name} is too slow: it mates in ${length}, not in ${move.allowed + 1}.`;
+    if (!move.isAttack) return `After ${name}, ${attacker} mates in ${length}.`;
+    return `${name} mates in ${length}${threats(move) ? `, and threatens ${threats(move)}` : move.isZugzwang ? ", by zugzwang" : ""}.`;
   }
   if (move.noMateWithin === null) return null;
+  if (!move.isAttack && !move.noMateWithin) return `${name} escapes the mate.`;
   if (!move.isAttack) return `After ${name}, ${attacker} has no mate within ${counted(move.noMateWithin, "move")}.`;
   const refutation = move.children.find((reply) => reply.isRefutation);
   return refutation ? `${name} is refuted by ${numbered(refutation)}` : `${name} does not mate in time.`;
+}
+
+export function glyph(move) {
+  if (!move.parent || move.san.endsWith("#")) return "";
+  return move.isMistake ? "?" : move.isKey || move.isRefutation ? "!" : "";
 }
 
 function moveButton(move, isCurrent, go, ...content) {
@@ -67,8 +78,12 @@ function detail(move) {
   if (refutation) return `but ${numbered(refutation)}`;
   if (!move.isAttack) return answers(move) || (move.noMateWithin === null ? "" : "escapes");
   if (move.uci === PASS) return `if ${move.otherSide} had to move`;
+  return threats(move) ? `threat ${threats(move)}` : move.isZugzwang ? "zugzwang" : "";
+}
+
+function threats(move) {
   const pass = move.children.find((reply) => reply.uci === PASS);
-  return pass ? `threat ${answers(pass)}` : move.isZugzwang ? "zugzwang" : "";
+  return pass && answers(pass);
 }
 
 function answers(move) {
@@ -83,8 +98,7 @@ function score({ mateIn, isExact, isAttack }) {
 }
 
 function spelt(move) {
-  const isStrong = (move.isKey || move.isRefutation) && !move.san.endsWith("#");
-  return move.san + (move.isMistake ? "?" : isStrong ? "!" : "");
+  return move.san + glyph(move);
 }
 
 function numbered(move) {

@@ -5,8 +5,8 @@ import { Move } from "./moves.js";
 
 const MAX_MATE = 120;
 const SLOWER = 3; // a move that loses up to so many moves is shown with its own mate
-const GLANCE_SECONDS = 0.3;
-const MAX_SECONDS = 10;
+const GLANCE = { nodes: 300_000 }; // not a time, so that a busy service gives the same answer
+const MAX_SECONDS = 5;
 
 export class Puzzle {
   #result;
@@ -42,20 +42,19 @@ export class Puzzle {
     this.lacksSolution = false;
   }
 
-  /** Finds how a move is mated or refuted. It learns nothing if the time runs out. */
+  /** Finds how an open move is mated or refuted. It learns nothing if the time runs out. */
   async judge(move, position, signal) {
     if (!position.moves.length) {
-      move.isStalemate = !position.check;
-      Object.assign(move, position.check && move.isAttack ? { mateIn: 0, isExact: true } : { noMateWithin: Infinity });
+      Object.assign(move, { isStalemate: true, noMateWithin: Infinity });
       return;
     }
     const sign = move.isAttack ? -1 : 1;
-    const solve = (length, time) => this.#solve(position.fen, move.path, { mate: sign * length, time }, signal);
+    const solve = (length, budget) => this.#solve(position.fen, move.path, { mate: sign * length, ...budget }, signal);
     let length = move.allowed + SLOWER;
-    let result = await solve(length, GLANCE_SECONDS);
+    let result = await solve(length, GLANCE);
     if (result.status !== "no_mate" && !result.shortest) {
       length = move.mateIn ?? move.allowed;
-      result = length ? await solve(length, this.#seconds) : { status: "no_mate" };
+      result = length ? await solve(length) : { status: "no_mate" };
     }
     if (result.status === "mate") move.addLine(result);
     if (result.status !== "no_mate") return;
@@ -67,9 +66,10 @@ export class Puzzle {
   async #refute(move, replies, length, signal) {
     const force = ({ san }) => 4 * san.includes("#") + 2 * san.includes("x") + san.includes("+");
     const open = new Set(replies.toSorted((a, b) => force(b) - force(a)));
-    for (const time of [GLANCE_SECONDS, this.#seconds]) {
+    for (const budget of [GLANCE, {}]) {
       for (const reply of open) {
-        const { status, error } = await this.#solve(reply.fen, [...move.path, reply], { mate: length, time, goal: "any" }, signal);
+        const options = { mate: length, goal: "any", ...budget };
+        const { status, error } = await this.#solve(reply.fen, [...move.path, reply], options, signal);
         if (status === "mate") open.delete(reply);
         if (status === "no_mate" || error?.code === "game_over") {
           move.child(reply).noMateWithin = length;
@@ -85,13 +85,13 @@ export class Puzzle {
   }
 
   /** `History` holds the earlier moves of a game, where a draw by repetition hangs on them. */
-  #solve(fen, moves, { mate, time, ...options }, signal) {
+  #solve(fen, moves, { mate, time = this.#seconds, ...options }, signal) {
     const { tags, chess960, rules } = this.#result;
     const history = tags.History && [tags.History, ...moves.map(({ uci }) => uci)].join(" ");
     const header = Object.entries({ FEN: fen, Variant: chess960 && "Chess960", History: history })
       .filter(([, value]) => value)
       .map(([name, value]) => `[${name} ${JSON.stringify(value)}]\n`);
-    const limits = { mate: Math.max(-MAX_MATE, Math.min(mate, MAX_MATE)), time: Math.min(time, this.#seconds) };
+    const limits = { mate: Math.max(-MAX_MATE, Math.min(mate, MAX_MATE)), time };
     return ask("v1/solve", { pgn: `${header.join("")}\n*`, rules, ...limits, ...options }, signal);
   }
 }

@@ -4,7 +4,7 @@ import { errorBox, fill, h, onKeys, reveal, toolButton } from "../dom.js";
 import { latestOnly, sleep } from "../tasks.js";
 import { Board } from "./board.js";
 import { PASS } from "./moves.js";
-import { choiceList, choiceRows, comment, scoreSheet } from "./notation.js";
+import { choiceList, choiceRows, choiceTitle, comment, glyph, scoreSheet } from "./notation.js";
 import { Puzzle } from "./puzzle.js";
 import { pendingVerdict, recordFacts, verdict } from "./verdict.js";
 
@@ -18,6 +18,7 @@ export class Analysis {
   #verdict = h("div.verdict");
   #sheet = h("div.sheet", { role: "group", "aria-label": "Line" });
   #comment = h("p.comment", { role: "status" });
+  #title = h("h3");
   #choices = h("div.choices", { role: "group", "aria-label": "Next moves" });
   #more = h("div.more.small.muted");
   #entry = h("input", { placeholder: "Type a move", "aria-label": "Type a move", autocapitalize: "off", spellcheck: "false" });
@@ -64,7 +65,7 @@ export class Analysis {
       toolButton("down", "Next puzzle (J)", () => stepPuzzle(1)),
     ];
     const entry = h("form.entry", { onsubmit: (event) => this.#playTyped(event) }, this.#entry);
-    this.#moves = h("div.moves", this.#sheet, this.#comment, h("div.ahead", this.#choices, this.#more), entry, controls);
+    this.#moves = h("div.moves", this.#sheet, this.#comment, h("div.ahead", this.#title, this.#choices, this.#more), entry, controls);
     this.board = this.#board.element;
     this.panel = h("section.card.panel", h("div.heading", this.#verdict, h("div.neighbours", neighbours)), this.#error.element, this.#moves);
     this.record = h("section.card.record", { hidden: true });
@@ -104,6 +105,7 @@ export class Analysis {
     this.#moves.hidden = true;
     this.board.classList.toggle("vacant", fen === EMPTY);
     this.#board.offer(null);
+    this.#board.annotate(null);
     this.#error.guard(() => this.#board.draw({ fen, orientation: "white" }, this.#nextPicture()));
   }
 
@@ -127,10 +129,9 @@ export class Analysis {
     if (!move) return;
     const signal = this.#nextPosition();
     const slide = slides && slideBetween(this.#current, move);
-    const isNew = move.parent && !move.children.length && !move.san.endsWith("#") && !move.isStalemate;
     if (move.parent && !this.#line.includes(move)) this.#tip = move;
     this.#current = move;
-    this.#isJudging = isNew;
+    this.#isJudging = move.isOpen;
     this.#board.offer(null);
     this.#position = this.#puzzle.position(move, signal);
     const drawn = this.#draw(slide);
@@ -139,12 +140,13 @@ export class Analysis {
         const [position] = await Promise.all([this.#position, drawn]);
         signal.throwIfAborted();
         this.#board.offer(position);
-        if (isNew) await this.#puzzle.judge(move, position, signal);
+        if (move.isOpen) await this.#puzzle.judge(move, position, signal);
       } finally {
-        if (!signal.aborted) this.#isJudging = false;
-        if (!signal.aborted) this.#drawMoves();
+        if (!signal.aborted) {
+          this.#isJudging = false;
+          this.#draw();
+        }
       }
-      await this.#draw();
     });
   }
 
@@ -179,17 +181,19 @@ export class Analysis {
     this.#drawMoves();
     const orientation = (this.#puzzle.attacker === "White") === this.#isFlipped ? "black" : "white";
     const query = { ...this.#puzzle.query(this.#current), orientation, arrows: arrowsFor(this.#next) };
+    this.#board.annotate(this.#current.uci?.slice(2, 4), glyph(this.#current));
     return this.#board.draw(query, this.#nextPicture(), slide).catch(this.#error.show);
   }
 
   #drawMoves() {
     const go = (move) => this.#go(move);
-    const judging = this.#isJudging && [h("span.spinner"), "Looking for the answer…"];
+    const unknown = this.#isJudging ? [h("span.spinner"), "Looking for the answer…"] : "This move is undecided.";
     const text = this.#current.parent
-      ? (comment(this.#current) ?? "Undecided: the time ran out.")
+      ? (comment(this.#current) ?? unknown)
       : "Step through with the arrow keys, or play any move on the board.";
     fill(this.#sheet, scoreSheet(this.#line, this.#current, go));
-    fill(this.#comment, judging || text).classList.toggle("muted", !this.#current.parent);
+    fill(this.#comment, text).classList.toggle("muted", !this.#current.parent);
+    fill(this.#title, choiceTitle(this.#current));
     fill(this.#choices, choiceList(this.#current, this.#next, go));
     for (const box of [this.#sheet, this.#choices]) {
       const marked = box.querySelector("[aria-current]");

@@ -44,7 +44,7 @@ export function puzzleForm(limits, signal) {
       if (body.size > limits.upload_bytes) {
         throw new Error(`This is too large. An upload may have ${number(limits.upload_bytes)} bytes.`);
       }
-      query.name = name?.slice(0, MAX_NAME);
+      query.name = name.slice(0, MAX_NAME);
       const job = await (await request("v1/jobs", { method: "POST", body, query })).json();
       if (!signal.aborted) location.hash = `#/jobs/${job.id}`;
     });
@@ -55,7 +55,7 @@ export function puzzleForm(limits, signal) {
   function submitText(event) {
     event.preventDefault();
     const pasted = text.value.trim();
-    if (pasted) submit(new Blob([text.value]), pasted.includes("\n") ? null : pasted);
+    if (pasted) submit(new Blob([text.value]), pasted.includes("\n") ? "Pasted text" : pasted);
     else refuse("Paste a FEN or PGN first, or choose a file or a sample.");
   }
 

@@ -78,6 +78,7 @@ function field(name, { anyOf = [], ...outer }) {
   const control = schema.enum
     ? h("select", { name }, h("option", { value: "" }, "Default"), schema.enum.map((value) => h("option", value)))
     : h("input", { name, inputmode: isNumber && "decimal", placeholder: schema.default, spellcheck: "false" });
+  if (schema.type === "string" && schema.default) control.value = schema.default; // to be edited, not typed anew
   const isWide = !isNumber && !schema.enum;
   const element = h(isWide ? "label.field.wide" : "label.field", { title }, label, control, isWide && h("small", title));
   return { control, element, read: () => parse(control.value.trim(), schema, label) };

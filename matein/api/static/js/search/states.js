@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { latestOnly } from "../tasks.js";
 import { traceReel } from "./player.js";
 
-const PLACES_SHOWN = 20;
+const PLACES_SHOWN = 8;
 const SOLUTION_MS = 12_000;
 
 /** Each draws a state. `asked` is the request, with its defaults. */
@@ -82,8 +82,9 @@ function cells(name, columns, children, rows = children.length / columns) {
   return h(`div.cells.${name}`, { style: `--columns: ${columns}; --rows: ${rows}` }, children);
 }
 
-/** States that have no picture, such as the nodes of a graph, as a trail of names. */
+/** States that have no picture, such as the nodes of a graph, as stops along a line. */
 function places(states, step) {
-  const trail = states.slice(Math.max(0, step + 1 - PLACES_SHOWN), step + 1);
-  return h("div.places", trail.map((state) => h("span", String(state))));
+  const first = step - (step % PLACES_SHOWN);
+  const place = (state, offset) => h("li", { "aria-current": first + offset === step && "step" }, String(state));
+  return h("ol.places", { start: first + 1 }, states.slice(first, first + PLACES_SHOWN).map(place));
 }
