@@ -90,7 +90,8 @@ def memory(folder, args):
         for count in map(args.scaled, SIZES):
             content = repeated(short, count)
             uploading, (seconds, job) = sampled(api, lambda: timed(lambda: service.upload(content)))  # noqa: B023
-            yield f"API, upload of {count:,} ({len(content) / MEGABYTE:.0f} MB, {seconds:.1f} s): {max(uploading):.0f} MB"
+            size = len(content) / MEGABYTE
+            yield f"API, upload of {count:,} ({size:.0f} MB, {seconds:.1f} s): {max(uploading):.0f} MB"
             solving, _ = sampled(workers, lambda: until_ended(service, job))  # noqa: B023
             for format in ("jsonl", "csv"):
                 peaks, (seconds, size) = sampled(api, lambda: timed(lambda: download(service, job, format)))  # noqa: B023

@@ -63,15 +63,15 @@ def compared(seconds):
     return f"one worker {seconds[1]:.2f} s, two {seconds[2]:.2f} s, {seconds[1] / seconds[2]:.2f}x"
 
 
-def first_that_take_long(folder, lines, algorithm, count):
+def first_that_take_long(folder, lines, options, count):
     """The first puzzles of the file that the command solves within SPLIT_SECONDS, whatever a split makes of them."""
+    words = [word for name, value in options.items() for word in (f"--{name}", value)]
     found = []
-    for start in range(0, len(lines), 10):
-        (folder / "trial.epd").write_text("".join(lines[start : start + 10]))
-        options = ("--algorithm", algorithm, "--time", str(SPLIT_SECONDS[1]), "--stockfish", "off")
-        for result in solve_locally(folder / "trial.epd", *options):
-            if result["shortest"] and result["seconds"] > SPLIT_SECONDS[0]:
-                found.append((lines[start + result["index"] - 1], result["mate_in"]))
+    for start in range(0, len(lines), 4):
+        (folder / "trial.epd").write_text("".join(lines[start : start + 4]))
+        for result in solve_locally(folder / "trial.epd", "--time", str(SPLIT_SECONDS[1]), *words):
+            if result["shortest"] and SPLIT_SECONDS[0] < result["seconds"] < SPLIT_SECONDS[1]:
+                found.append((lines[start + result["index"] - 1], result))
         if len(found) >= count:
             break
     return found[:count]
@@ -79,15 +79,16 @@ def first_that_take_long(folder, lines, algorithm, count):
 
 def split(folder, args):
     with Service(folder / "1", workers=1) as one, Service(folder / "2", workers=2) as two:
-        for algorithm in ("auto", "bfs"):
+        for algorithm, goal in (("auto", "shortest"), ("auto", "keys"), ("bfs", "shortest")):
+            options = {"algorithm": algorithm, "goal": goal, "stockfish": "off"}
             lines = [line for line in args.hard if algorithm == "auto" or " dm 5" in line]
             total = {1: 0.0, 2: 0.0}
-            for line, length in first_that_take_long(folder, lines, algorithm, args.scaled(SPLIT_PUZZLES)):
+            for line, local in first_that_take_long(folder, lines, options, args.scaled(SPLIT_PUZZLES)):
                 seconds = {}
                 for workers, service in ((1, one), (2, two)):
-                    job = service.upload(line, split=True, algorithm=algorithm, time=60, stockfish="off")
+                    job = service.upload(line, split=True, time=60, **options)
                     seconds[workers], (result,) = timed(lambda: service.results(job, wait=True))  # noqa: B023
-                    assert (result["mate_in"], result["shortest"]) == (length, True)
+                    assert all(result[name] == local[name] for name in ("mate_in", "shortest", "all_keys"))
                     total[workers] += seconds[workers]
-                yield f"{algorithm}, mate in {length}: {compared(seconds)}"
-            yield f"{algorithm}, in all: {compared(total)}"
+                yield f"{algorithm}, {goal}, mate in {local['mate_in']}: {compared(seconds)}"
+            yield f"{algorithm}, {goal}, in all: {compared(total)}"

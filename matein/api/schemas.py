@@ -47,7 +47,7 @@ class JobOptions(Strict):
     position: PositionChoice = DEFAULTS.position
     """Which position of a record with moves is the puzzle."""
     threads: int = Field(DEFAULTS.threads, ge=1, le=MAX_THREADS)
-    """Threads for each puzzle, up to the cores of the worker's host."""
+    """Threads for each puzzle, up to the number of workers in the pool that takes it."""
     certificate: bool = DEFAULTS.certificate
     """Attach the whole proof."""
     check: bool = DEFAULTS.check

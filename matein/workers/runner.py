@@ -45,11 +45,11 @@ class Runner:
                 report.add_task(Task(records=[record]), self.lane.name)
         elif lease.crashes >= CRASHES_TO_GIVE_UP:
             log.error("puzzle given up after repeated crashes", index=task.index)
-            give_up(lease, report)
+            self.give_up(lease, report)
         elif task.kind == "search":
             self.search(task, report)
         elif task.kind == "merge":
-            report.add_result(split.merge(split.read_parts(self.store, lease), read_options(lease), task.bound))
+            report.add_result(split.merge(split.read_parts(self.store, lease), self.options(lease), task.bound))
         elif task.kind == "part":
             self.solve_part(lease, report)
         else:
@@ -58,7 +58,7 @@ class Runner:
 
     def solve_records(self, lease: Lease, report: Report) -> None:
         """What is left at the end of the turn goes back in halves, so that idle workers get a share."""
-        options, records = read_options(lease), lease.task.records
+        options, records = self.options(lease), lease.task.records
         end_of_turn = time.monotonic() + TURN_SECONDS
         done = 0
         for record in records:
@@ -88,7 +88,7 @@ class Runner:
         return None if self.watch.stop.is_set else result
 
     def pass_on(self, record: Record, lease: Lease, report: Report) -> None:
-        parts = split.divide(record, read_options(lease), count_workers(self.store)) if lease.options["split"] else []
+        parts = split.divide(record, self.options(lease), count_workers(self.store)) if lease.options["split"] else []
         for part in parts:
             report.add_task(part, DEEP.name)
         if parts:
@@ -101,7 +101,7 @@ class Runner:
         return DEEP.name if not report.tasks and has_idle_worker(self.store, DEEP.name) else self.lane.next
 
     def solve_part(self, lease: Lease, report: Report) -> None:
-        result = split.Part(self.store, lease, self.watch, self.solver, read_options(lease)).solve()
+        result = split.Part(self.store, lease, self.watch, self.solver, self.options(lease)).solve()
         if self.watch.interrupted:
             report.add_task(lease.task, self.lane.name)
         else:
@@ -121,9 +121,19 @@ class Runner:
         else:
             report.add_search_result(outcome.model_dump(mode="json"))
 
+    def give_up(self, lease: Lease, report: Report) -> None:
+        task = lease.task
+        if task.search is not None:
+            report.add_search_result(unsearched(task.search, CRASHED).model_dump(mode="json"))
+        elif task.kind == "part":
+            report.add_part(task, unsolved(task.records[0], self.options(lease), CRASHED))
+        else:
+            report.add_result(unsolved(task.records[0], self.options(lease), CRASHED))
 
-def read_options(lease: Lease) -> Options:
-    return Options(**{name: value for name, value in lease.options.items() if name != "split"})
+    def options(self, lease: Lease) -> Options:
+        """More threads than the pool has cores would only crowd out the other lanes."""
+        options = Options(**{name: value for name, value in lease.options.items() if name != "split"})
+        return replace(options, threads=min(options.threads, self.watch.share.workers))
 
 
 def unsolved(record: Record, options: Options, cause: Notice) -> Result:
@@ -151,13 +161,3 @@ def unsearched(request: dict[str, Any], cause: Notice) -> catalogue.Report:
         trace=[],
         trace_cut=False,
     )
-
-
-def give_up(lease: Lease, report: Report) -> None:
-    task = lease.task
-    if task.search is not None:
-        report.add_search_result(unsearched(task.search, CRASHED).model_dump(mode="json"))
-    elif task.kind == "part":
-        report.add_part(task, unsolved(task.records[0], read_options(lease), CRASHED))
-    else:
-        report.add_result(unsolved(task.records[0], read_options(lease), CRASHED))

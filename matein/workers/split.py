@@ -1,9 +1,10 @@
 """One hard puzzle, shared among the workers by first move.
 
-Each part is an ordinary search that may open only with its own moves. Once a part has a mate, the others need only
-look for a shorter one. The merge claims no more than the parts have proved between them.
+Each part is an ordinary search that may open only with its own moves. Once a part has a mate, the others stop
+as soon as they have ruled out a shorter one. The merge claims no more than the parts have proved between them.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import chess
@@ -11,7 +12,7 @@ import orjson
 
 from matein.engine.mate.options import MAX_MATE, Options
 from matein.engine.mate.result import Result
-from matein.engine.mate.solver import Solver
+from matein.engine.mate.solver import Progress, Solver
 from matein.engine.mate.validation import InvalidPosition, validate
 from matein.puzzles.parsing import read_puzzle
 from matein.puzzles.puzzle import Puzzle
@@ -55,60 +56,45 @@ class Part:
     watch: Watch
     solver: Solver
     options: Options
-    limit: int | None = None
-    """The length beyond which no mate matters any more, if there is one. It only falls."""
+    best: int | None = None
+    """The shortest mate that another part is known to have."""
 
     def solve(self) -> Result:
-        """Search, and start again whenever another part's mate lowers the limit."""
         task = self.lease.task
         moves = [chess.Move.from_uci(move) for move in task.first_moves]
-        attempts: list[Result] = []
-        while True:
-            limit, seconds = self.limit, sum(attempt.seconds for attempt in attempts)
-            options = replace(self.options, mate=limit or self.options.mate, time=self.options.time - seconds)
-            self.watch.begin(task.index, float("inf"), self.is_outdone)
-            result = solve_record(task.records[0], options, self.solver, self.watch.stop, self.watch.note, moves)
-            if self.options.goal == "keys" and limit and result.mate_in and 0 < result.mate_in < limit:
-                self.limit = min(self.limit or limit, result.mate_in)  # these keys are for too great a length
-                result = replace(result, keys=result.keys[:1], all_keys=False)
-            attempts.append(result)
-            if self.limit in (limit, 0) or self.watch.interrupted or seconds + result.seconds >= self.options.time:
-                return best_of(attempts)
+        self.watch.begin(task.index, math.inf, self.ask_others)
+        return solve_record(task.records[0], self.options, self.solver, self.watch.stop, self.note, moves)
 
-    def is_outdone(self) -> bool:
-        """Called by the watch. Lowers the limit if another part has a mate as short as any of this one."""
-        task, goal = self.lease.task, self.options.goal
-        if goal == "keys" and task.bound:
-            return False
+    def note(self, progress: Progress) -> None:
+        self.watch.note(progress)
+        if self.is_outdone(progress.mate_in, progress.no_mate_within):
+            self.watch.stop.set()
+
+    def ask_others(self) -> bool:
+        """Called by the watch. Returns whether this part is outdone."""
+        task = self.lease.task
         others = [part for part in part_ids(task) if part != task.id]
         pipeline = self.store.redis.pipeline(transaction=False)
         for stage in ("progress", "parts"):
             pipeline.hmget(job_key(self.lease.job, stage), others)
         lengths = [orjson.loads(entry)["mate_in"] for entries in pipeline.execute() for entry in entries if entry]
-        best = min((length for length in lengths if length and length > 0), default=None)
-        own = self.watch.progress and self.watch.progress.mate_in
-        if best is None or (own and own <= best):
+        self.best = min((length for length in lengths if length and length > 0), default=None)
+        own = self.watch.progress
+        return self.is_outdone(own.mate_in, own.no_mate_within) if own else self.is_outdone(None, 0)
+
+    def is_outdone(self, mate_in: int | None, no_mate_within: int) -> bool:
+        """Whether nothing that this part may still prove can change the verdict."""
+        best = self.best
+        if best is None or (mate_in and mate_in <= best):
             return False
-        limit = {"any": 0, "shortest": best - 1, "keys": best}[goal]
-        if self.limit is not None and self.limit <= limit:
-            return False
-        self.limit = limit
-        return True
+        return (
+            no_mate_within >= {"any": 0, "shortest": best - 1, "keys": self.lease.task.bound or best}[self.options.goal]
+        )
 
 
-def rank(result: Result) -> tuple[bool, int, bool, bool]:
+def rank(result: Result) -> tuple[bool, int, bool, bool, bool]:
     """The shortest mate first, and last a part that was given up."""
-    return not result.mate_in, abs(result.mate_in or 0), not result.shortest, not result.fen
-
-
-def best_of(attempts: list[Result]) -> Result:
-    """What several searches of the same first moves have proved together. Each has a lower limit than the last."""
-    return replace(
-        min(reversed(attempts), key=rank),
-        no_mate_within=max(attempt.no_mate_within for attempt in attempts),
-        nodes=sum(attempt.nodes for attempt in attempts),
-        seconds=sum(attempt.seconds for attempt in attempts),
-    )
+    return not result.mate_in, abs(result.mate_in or 0), not result.shortest, not result.certificate, not result.fen
 
 
 def merge(parts: list[Result], options: Options, bound: int | None) -> Result:

@@ -18,6 +18,7 @@ from matein.workers.tasks import Task
 
 TICK_SECONDS = 0.01
 RENEW_SECONDS = 0.2
+ASK_SECONDS = 0.05
 
 
 class Watch:
@@ -73,7 +74,7 @@ class Watch:
     def run(self) -> None:
         while self.busy.wait():
             lease = self.lease
-            renewed = wall = time.monotonic()
+            renewed = asked = wall = time.monotonic()
             cpu = time.process_time()
             while self.busy.is_set() and lease is self.lease:
                 time.sleep(TICK_SECONDS)
@@ -83,9 +84,13 @@ class Watch:
                 with self.lock:
                     if self.clock() > self.deadline:
                         self.stop.set()
-                if wall - renewed > RENEW_SECONDS:
-                    renewed = wall
-                    self.renew()
+                with contextlib.suppress(redis.RedisError):  # search on: the lease may well outlast the outage
+                    if wall - renewed > RENEW_SECONDS:
+                        renewed = wall
+                        self.renew()
+                    if wall - asked > ASK_SECONDS:
+                        asked = wall
+                        self.stop_if_outdone()
 
     def clock(self) -> float:
         """Stands still for the part of the time in which the core is another lane's, as a search's budget does."""
@@ -93,18 +98,20 @@ class Watch:
 
     def renew(self) -> None:
         with self.lock:
-            lease, progress, index, is_outdone = self.lease, self.progress, self.index, self.is_outdone
+            lease, progress, index = self.lease, self.progress, self.index
         assert lease is not None
-        try:
-            held = leases.renew(self.store, lease, progress and describe(progress, index, lease.task))
-            outdone = is_outdone is not None and is_outdone()
-        except redis.RedisError:
-            return  # search on: the lease may well outlast the outage
+        held = leases.renew(self.store, lease, progress and describe(progress, index, lease.task))
         with self.lock:
             if not held:
                 self.revoked = lease
-            if self.interrupted or (outdone and is_outdone is self.is_outdone):
+            if self.interrupted:
                 self.stop.set()
+
+    def stop_if_outdone(self) -> None:
+        if (is_outdone := self.is_outdone) and is_outdone():
+            with self.lock:
+                if is_outdone is self.is_outdone:  # else another search has begun meanwhile
+                    self.stop.set()
 
 
 def describe(progress: Progress, index: int, task: Task) -> Running:

@@ -7,10 +7,13 @@ import shlex
 import sys
 from pathlib import Path
 
+import pytest
+
 from benchmarks.service.processes import MATEIN, Program, free_port
 from matein.api.schemas import JobOptions
 
-DOCS = Path(__file__).parents[2] / "docs"
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
 EXAMPLE = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ |```).*\n)*)", re.MULTILINE)
 SEPARATOR = "-- next example --"
 
@@ -21,13 +24,15 @@ class Shell(Program):
 
 
 def check_examples(page, port, start, tmp_path):
-    examples = EXAMPLE.findall((DOCS / page).read_text().replace("localhost:8000", f"localhost:{port}"))
+    examples = EXAMPLE.findall(page.read_text().replace("localhost:8000", f"localhost:{port}"))
     assert examples
-    (tmp_path / "matein").write_text(f'#!/bin/sh\nexec {shlex.join(MATEIN)} "$@"\n')
-    (tmp_path / "matein").chmod(0o700)
+    (tmp_path / "matein").symlink_to(ROOT / "matein")  # for the samples
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/matein").write_text(f'#!/bin/sh\nexec {shlex.join(MATEIN)} "$@"\n')
+    (tmp_path / "bin/matein").chmod(0o700)
     script = "".join(f"{command}\necho '{SEPARATOR}'\n" for command, _ in examples)
     environment = {
-        "PATH": f"{tmp_path}:{os.environ['PATH']}",
+        "PATH": f"{tmp_path}/bin:{os.environ['PATH']}",
         "PYTHONPATH": ":".join(sys.path),
         "MATEIN_PORT": str(port),
         "no_proxy": "localhost",
@@ -40,12 +45,13 @@ def check_examples(page, port, start, tmp_path):
         assert matches, f"$ {command}\n{output}"
 
 
-def test_the_examples_of_the_api(service, start, tmp_path):
-    check_examples("api.md", service.client.base_url.port, start, tmp_path)
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_examples_of_the_api(service, start, tmp_path, page):
+    check_examples(ROOT / page, service.client.base_url.port, start, tmp_path)
 
 
 def test_the_examples_of_operations(start, tmp_path):
-    check_examples("operations.md", free_port(), start, tmp_path)
+    check_examples(DOCS / "operations.md", free_port(), start, tmp_path)
 
 
 def test_every_option_and_metric_is_described(service):

@@ -17,12 +17,13 @@ VERDICT = ("status", "mate_in", "shortest", "no_mate_within", "all_keys")
 
 def test_one_worker_serves_easy_and_small_beside_hard_and_huge(start):
     service = start(Service, workers=1)
-    hard = service.upload(f"{ENDLESS}\n{ENDLESS}\n{EASY}\n", time=600)
+    hard = service.upload(f"{ENDLESS}\n{ENDLESS}\n{EASY}\n", time=600, threads=64)
     huge = service.upload(repeated(random_endings(100, mate=4), 100_000))
     assert len(service.solve_all("".join(random_endings(20)))) == 20
     assert service.client.post("/v1/solve", params={"wait": 60}, json={"fen": TWO_ROOKS}).json()["mate_in"] == 6
     assert [result["index"] for result in service.results(hard)] == [3]
     assert service.job(huge)["status"] == "running"
+    assert max(process.num_threads() for process in service.lane_processes()) < 16
 
     for job in (hard, huge):
         assert service.client.post(f"/v1/jobs/{job}/cancel").json()["status"] == "cancelled"
