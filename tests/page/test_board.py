@@ -18,7 +18,7 @@ def expect_position(page, fen, moves=""):
     for move in moves.split():
         board.push_san(move)
     expect(page.locator(".board")).to_have_attribute("data-fen", board.fen())
-    assert page.locator(".picture desc").text_content() == str(board)
+    expect(page.locator(".picture desc")).to_have_text(str(board))
 
 
 def square(page, name):
@@ -112,6 +112,12 @@ def test_a_typed_move_is_judged(page, show, fen, move, comment):
     show(fen, time=5)
     type_move(page, move)
     expect(page.locator(".comment")).to_have_text(comment)
+
+
+def test_a_draw_by_repetition_counts_against_a_played_move(page, show):
+    show('[FEN "3k4/8/4K3/8/8/8/R7/8 w - - 0 1"]\n\n1. Ra1 Ke8 2. Ra2 Kd8 3. Ra1 Ke8 *', position="end")
+    type_move(page, "Ra2")
+    expect(page.locator(".comment")).to_have_text(re.compile(r"4\.Ra2\? (is refuted by 4…Kd8|does not mate in time)"))
 
 
 def test_an_illegal_move_is_named(page, show):

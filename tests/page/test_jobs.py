@@ -79,6 +79,14 @@ def test_progress_is_live_and_cancelling_keeps_the_results(page, show):
     expect(page.locator(".result .chip")).to_have_text(["#2"])
 
 
+def test_a_pasted_position_is_shown_while_it_is_solved(page, show):
+    show(ENDLESS, name=ENDLESS, time=600)
+    expect(page.locator(".banner")).to_contain_text("So far: no mate within")
+    expect(page.locator(".board use")).to_have_count(32)
+    button(page, "Cancel").click()
+    expect(page.locator(".banner")).to_contain_text("The job was cancelled")
+
+
 def test_filters_choose_rows_and_downloads_and_stay_in_the_address(page, show, service):
     service.wait(show(MIXED, check=True))
     page.get_by_role("button", name="Invalid 1").click()

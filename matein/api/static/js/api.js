@@ -80,11 +80,15 @@ export async function follow(id, signal, { onJob, onOutage } = {}) {
 async function* events(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let chunk; !(chunk = await reader.read()).done; ) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     const blocks = (unfinished + chunk.value).split("\n\n");
     unfinished = blocks.pop();
     for (const block of blocks) {
-      const field = (name) => block.split("\n").find((line) => line.startsWith(name))?.slice(name.length);
+      const field = (name) =>
+        block
+          .split("\n")
+          .find((line) => line.startsWith(name))
+          ?.slice(name.length);
       if (field("data: ")) yield { event: field("event: "), data: JSON.parse(field("data: ")) };
     }
   }

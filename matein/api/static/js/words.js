@@ -40,5 +40,7 @@ export function noticeText({ message, line }) {
 /** What is proved so far about a search that is running. */
 export function boundsText({ mate_in, no_mate_within }) {
   const mate = mate_in && `${mate_in > 0 ? "mate" : "mated"} in ${Math.abs(mate_in)} or less`;
-  return [mate, no_mate_within && `no mate within ${no_mate_within}`].filter(Boolean).join(", ") || "nothing proved yet";
+  return (
+    [mate, no_mate_within && `no mate within ${no_mate_within}`].filter(Boolean).join(", ") || "nothing proved yet"
+  );
 }

@@ -38,7 +38,10 @@ export class Board {
     this.#names = query.orientation === "black" ? SQUARES.toReversed() : SQUARES;
     fill(this.#picture, picture);
     if (this.#layer.firstChild?.dataset.square !== this.#names[0]) {
-      fill(this.#layer, this.#names.map((name) => this.#squares.get(name)));
+      fill(
+        this.#layer,
+        this.#names.map((name) => this.#squares.get(name)),
+      );
     }
     if (slide && !prefersStillness()) this.#slide(...slide);
   }

@@ -58,8 +58,13 @@ export class Move {
     return this.isAttack && (this.noMateWithin !== null || (this.isExact && this.mateIn > this.allowed));
   }
 
+  /** The first reply to a mistake that is known to escape. */
+  get refutation() {
+    return this.isMistake && this.children.find((reply) => reply.noMateWithin !== null || reply.mateIn > this.allowed);
+  }
+
   get isRefutation() {
-    return !this.isAttack && this.parent.isMistake && (this.noMateWithin !== null || this.mateIn > this.parent.allowed);
+    return this.parent.refutation === this;
   }
 
   get isKey() {
@@ -77,7 +82,8 @@ export class Move {
     const known = this.#children.find((child) => child.uci === uci);
     if (known) return known;
     const child = Object.assign(new Move(), { parent: this, uci, san, ply: this.ply + 1, isAttack: !this.isAttack });
-    if (san.endsWith("#")) Object.assign(child, child.isAttack ? { mateIn: 0, isExact: true } : { noMateWithin: Infinity });
+    if (san.endsWith("#"))
+      Object.assign(child, child.isAttack ? { mateIn: 0, isExact: true } : { noMateWithin: Infinity });
     this.#children.push(child);
     return child;
   }

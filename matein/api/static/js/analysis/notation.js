@@ -36,7 +36,10 @@ export function choiceList(move, next, go) {
     h(
       "div.choice",
       { onclick: (event) => event.target.closest("button") || go(row[0]) },
-      h("span.options", row.map((child) => moveButton(child, child === next, go, name(child)))),
+      h(
+        "span.options",
+        row.map((child) => moveButton(child, child === next, go, name(child))),
+      ),
       h("span.detail", detail(row[0])),
       h("span.score", score(row[0])),
     ),
@@ -54,13 +57,13 @@ export function comment(move) {
   if (move.mateIn !== null) {
     if (move.isMistake) return `${name} is too slow: it mates in ${length}, not in ${move.allowed + 1}.`;
     if (!move.isAttack) return `After ${name}, ${attacker} mates in ${length}.`;
-    return `${name} mates in ${length}${threats(move) ? `, and threatens ${threats(move)}` : move.isZugzwang ? ", by zugzwang" : ""}.`;
+    const idea = threats(move) ? `, and threatens ${threats(move)}` : move.isZugzwang ? ", by zugzwang" : "";
+    return `${name} mates in ${length}${idea}.`;
   }
   if (move.noMateWithin === null) return null;
   if (!move.isAttack && !move.noMateWithin) return `${name} escapes the mate.`;
   if (!move.isAttack) return `After ${name}, ${attacker} has no mate within ${counted(move.noMateWithin, "move")}.`;
-  const refutation = move.children.find((reply) => reply.isRefutation);
-  return refutation ? `${name} is refuted by ${numbered(refutation)}` : `${name} does not mate in time.`;
+  return move.refutation ? `${name} is refuted by ${numbered(move.refutation)}` : `${name} does not mate in time.`;
 }
 
 export function glyph(move) {
@@ -74,8 +77,7 @@ function moveButton(move, isCurrent, go, ...content) {
 }
 
 function detail(move) {
-  const refutation = move.children.find((reply) => reply.isRefutation);
-  if (refutation) return `but ${numbered(refutation)}`;
+  if (move.refutation) return `but ${numbered(move.refutation)}`;
   if (!move.isAttack) return answers(move) || (move.noMateWithin === null ? "" : "escapes");
   if (move.uci === PASS) return `if ${move.otherSide} had to move`;
   return threats(move) ? `threat ${threats(move)}` : move.isZugzwang ? "zugzwang" : "";

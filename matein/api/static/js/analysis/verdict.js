@@ -26,9 +26,21 @@ export function pendingVerdict(job, index) {
 export function recordFacts(result) {
   const { FEN, SetUp, ...tags } = result.tags;
   const cost = result.status !== "invalid" && `${counted(result.nodes, "node")} in ${duration(result.seconds)}`;
-  const facts = [["FEN", result.fen ?? FEN], ["Id", result.id], ...Object.entries(tags), ["Rules", result.rules], ["Search", cost]];
+  const facts = [
+    ["FEN", result.fen ?? FEN],
+    ["Id", result.id],
+    ...Object.entries(tags),
+    ["Rules", result.rules],
+    ["Search", cost],
+  ];
   const known = facts.filter(([, value]) => value && !/^[?.*]+$/.test(value));
-  return [h("h2", recordTitle(result)), h("dl.facts", known.map(([name, value]) => [h("dt", name), h("dd", value)]))];
+  return [
+    h("h2", recordTitle(result)),
+    h(
+      "dl.facts",
+      known.map(([name, value]) => [h("dt", name), h("dd", value)]),
+    ),
+  ];
 }
 
 function banner(status, mark, title, proof) {
@@ -41,7 +53,11 @@ function headline({ status, error, fen, mate_in, shortest, keys, all_keys, no_ma
   const lowerBound = no_mate_within ? `${mover} has no mate within ${counted(no_mate_within, "move")}.` : "";
   if (status === "unknown") return ["?", "Undecided", `The time ran out. ${lowerBound}`];
   if (status === "no_mate") {
-    return ["–", "No mate", `Proved: ${bound < 0 ? `${mover} is not mated within ${counted(-bound, "move")}.` : lowerBound}`];
+    return [
+      "–",
+      "No mate",
+      `Proved: ${bound < 0 ? `${mover} is not mated within ${counted(-bound, "move")}.` : lowerBound}`,
+    ];
   }
   const title = mate_in > 0 ? `${mover} mates in ${mate_in}` : `${other} mates in ${-mate_in}, with ${mover} to move`;
   const proof = shortest ? "Proved, and nothing is shorter." : "Proved. A shorter mate may exist.";

@@ -8,7 +8,8 @@ import { choiceList, choiceRows, choiceTitle, comment, glyph, scoreSheet } from 
 import { Puzzle } from "./puzzle.js";
 import { pendingVerdict, recordFacts, verdict } from "./verdict.js";
 
-const EMPTY = "8/8/8/8/8/8/8/8 w - - 0 1";
+const EMPTY = "8/8/8/8/8/8/8/8";
+const PLACEMENT = /^([1-8pnbrqk]+\/){7}[1-8pnbrqk]+(?= |$)/i;
 const LINGER_MS = 120; // a puzzle that is only passed on the way to another is not searched again
 const EASY_SECONDS = 0.5; // the variations of a harder one are found only on request
 
@@ -21,7 +22,12 @@ export class Analysis {
   #title = h("h3");
   #choices = h("div.choices", { role: "group", "aria-label": "Next moves" });
   #more = h("div.more.small.muted");
-  #entry = h("input", { placeholder: "Type a move", "aria-label": "Type a move", autocapitalize: "off", spellcheck: "false" });
+  #entry = h("input", {
+    placeholder: "Type a move",
+    "aria-label": "Type a move",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
   #moves;
   #kinds;
   #options;
@@ -65,16 +71,29 @@ export class Analysis {
       toolButton("down", "Next puzzle (J)", () => stepPuzzle(1)),
     ];
     const entry = h("form.entry", { onsubmit: (event) => this.#playTyped(event) }, this.#entry);
-    this.#moves = h("div.moves", this.#sheet, this.#comment, h("div.ahead", this.#title, this.#choices, this.#more), entry, controls);
+    this.#moves = h(
+      "div.moves",
+      this.#sheet,
+      this.#comment,
+      h("div.ahead", this.#title, this.#choices, this.#more),
+      entry,
+      controls,
+    );
     this.board = this.#board.element;
-    this.panel = h("section.card.panel", h("div.heading", this.#verdict, h("div.neighbours", neighbours)), this.#error.element, this.#moves);
+    this.panel = h(
+      "section.card.panel",
+      h("div.heading", this.#verdict, h("div.neighbours", neighbours)),
+      this.#error.element,
+      this.#moves,
+    );
     this.record = h("section.card.record", { hidden: true });
   }
 
+  /** The position is known only with the result, unless it was pasted, and so became the job's name. */
   showWaiting(job, index) {
     fill(this.#verdict, pendingVerdict(job, index));
     this.record.hidden = true;
-    this.#showStill(EMPTY);
+    this.#showStill(job.name?.match(PLACEMENT)?.[0] ?? EMPTY);
   }
 
   show(result) {
@@ -112,7 +131,8 @@ export class Analysis {
   #offerSolution(signal) {
     const { lacksSolution, isCut } = this.#puzzle;
     const button = h("button", { onclick: () => this.#findSolution(signal, 0) }, "Find the variations");
-    fill(this.#more, lacksSolution ? button : isCut && "Some variations are left out. Play a move to see its answer.");
+    const note = h("span.cut", "Some variations are left out. Play a move to see its answer.");
+    fill(this.#more, lacksSolution ? button : isCut && note);
   }
 
   async #findSolution(signal, delay) {

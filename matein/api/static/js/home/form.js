@@ -78,7 +78,11 @@ export function puzzleForm(limits, signal) {
 function options(limits) {
   const field = (label, control) => h("label.field", label, control);
   const choice = (name, labels) =>
-    h("select", { name }, Object.entries(labels).map(([value, label]) => h("option", { value }, label)));
+    h(
+      "select",
+      { name },
+      Object.entries(labels).map(([value, label]) => h("option", { value }, label)),
+    );
   const check = (name, label) => h("label.check", h("input", { type: "checkbox", name, value: "true" }), label);
   const time = { type: "number", name: "time", value: Math.min(10, limits.seconds), min: 0, step: "any" };
   return [

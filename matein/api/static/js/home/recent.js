@@ -37,7 +37,8 @@ export function recentJobs(viewSignal) {
 }
 
 function entry(job) {
-  const size = job.status === "done" ? counted(job.total, "puzzle") : `${number(job.done)} of ${number(job.total)}, ${job.status}`;
+  const size =
+    job.status === "done" ? counted(job.total, "puzzle") : `${number(job.done)} of ${number(job.total)}, ${job.status}`;
   return h(
     "a",
     { href: `#/jobs/${job.id}` },

@@ -39,7 +39,10 @@ export class Rows {
   /** Fetches one page that these places lack. Resolves to whether there was one. */
   async fetchMissing(first, last) {
     const version = this.#version;
-    const wanted = Array.from({ length: this.#pageOf(last) - this.#pageOf(first) + 1 }, (_, n) => this.#pageOf(first) + n);
+    const wanted = Array.from(
+      { length: this.#pageOf(last) - this.#pageOf(first) + 1 },
+      (_, n) => this.#pageOf(first) + n,
+    );
     const age = (page) => this.#pages.get(page)?.version ?? -1;
     const [page] = wanted.filter((page) => age(page) < version).sort((a, b) => age(a) - age(b));
     if (page === undefined) return false;

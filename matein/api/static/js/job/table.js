@@ -74,7 +74,14 @@ export class Table {
     const height = this.#scroller.clientHeight;
     const scale = whole > MAX_PIXELS ? (whole - height) / (MAX_PIXELS - height) : 1;
     const top = this.#scroller.scrollTop * scale;
-    return { whole, height, scale, top, first: Math.floor(top / ROW_PIXELS), last: Math.floor((top + height) / ROW_PIXELS) };
+    return {
+      whole,
+      height,
+      scale,
+      top,
+      first: Math.floor(top / ROW_PIXELS),
+      last: Math.floor((top + height) / ROW_PIXELS),
+    };
   }
 
   /** One request at a time, each for what is in sight by then: a drag of the scrollbar fetches nothing on the way. */

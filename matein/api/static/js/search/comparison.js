@@ -25,13 +25,21 @@ export class Comparison {
   constructor(problem, request, signal) {
     [this.#problem, this.#request, this.#nextRun] = [problem, request, latestOnly(signal)];
     const button = h("button", { onclick: () => this.#error.guard(() => this.#run()) }, "Compare all");
-    this.element = h("section.card.comparison", h("header", h("h2", "Algorithms side by side"), button), this.#error.element, this.#chart);
+    this.element = h(
+      "section.card.comparison",
+      h("header", h("h2", "Algorithms side by side"), button),
+      this.#error.element,
+      this.#chart,
+    );
     this.clear();
   }
 
   clear() {
     this.#nextRun();
-    fill(this.#chart, h("p.muted", `Run all ${this.#problem.algorithms.length} algorithms on this problem, with the same budget.`));
+    fill(
+      this.#chart,
+      h("p.muted", `Run all ${this.#problem.algorithms.length} algorithms on this problem, with the same budget.`),
+    );
   }
 
   /** One at a time, so that they do not take each other's time. */
@@ -63,9 +71,16 @@ export class Comparison {
       if (!report) return h("tr", heading, h("td", { colspan: 4 }, place === reports.length && h("span.spinner")));
       const proved = report.optimal && report.status === "solved" && h("span.small.muted", " proved");
       const result = h("td", h("span.chip", shortOutcome(report, this.#problem.kind)), proved);
-      return h(`tr.${report.status}`, heading, result, MEASURES.map((measure) => bar(measure, report)));
+      return h(
+        `tr.${report.status}`,
+        heading,
+        result,
+        MEASURES.map((measure) => bar(measure, report)),
+      );
     };
-    const titles = ["Algorithm", "Result", ...MEASURES.map(({ title }) => title)].map((title) => h("th", { scope: "col" }, title));
+    const titles = ["Algorithm", "Result", ...MEASURES.map(({ title }) => title)].map((title) =>
+      h("th", { scope: "col" }, title),
+    );
     const table = h("table.chart", h("thead", h("tr", titles)), h("tbody", this.#problem.algorithms.map(row)));
     fill(this.#chart, table, h("p.small.muted", "Shorter is better. The bars are on a logarithmic scale."));
   }

@@ -24,14 +24,23 @@ export class SearchForm {
     const options = problem.algorithms.map(({ name }) =>
       h("option", { value: name, selected: name === problem.default_algorithm }, algorithmName(name)),
     );
-    this.#algorithm = h("select", { name: "algorithm", onchange: () => (this.#showSettings(), onRun()) }, options);
+    this.#algorithm = h("select", { name: "algorithm", onchange: () => this.element.requestSubmit() }, options);
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.#showSettings();
+      onRun();
+    };
     const group = (isBudget) => {
       const fields = [...this.#fields].filter(([name]) => BUDGET.includes(name) === isBudget);
-      return h("div.fields", { onchange: onChange }, fields.map(([, { element }]) => element));
+      return h(
+        "div.fields",
+        { onchange: onChange },
+        fields.map(([, { element }]) => element),
+      );
     };
     this.element = h(
       "form",
-      { novalidate: true, onsubmit: (event) => (event.preventDefault(), onRun()) },
+      { onsubmit },
       h("div.row", h("label.field.grow", "Algorithm", this.#algorithm), h("button.primary", "Run")),
       this.#summary,
       group(false),
@@ -46,7 +55,9 @@ export class SearchForm {
 
   /** The body for `v1/search`. Throws if a field cannot be read. */
   request(algorithm) {
-    const given = [...this.#fields].filter(([name]) => this.#fits(name, algorithm)).map(([name, { read }]) => [name, read()]);
+    const given = [...this.#fields]
+      .filter(([name]) => this.#fits(name, algorithm))
+      .map(([name, { read }]) => [name, read()]);
     return { problem: this.#problem.name, algorithm, ...Object.fromEntries(given) };
   }
 
@@ -76,11 +87,22 @@ function field(name, { anyOf = [], ...outer }) {
   }
   const isNumber = ["integer", "number"].includes(schema.type);
   const control = schema.enum
-    ? h("select", { name }, h("option", { value: "" }, "Default"), schema.enum.map((value) => h("option", value)))
+    ? h(
+        "select",
+        { name },
+        h("option", { value: "" }, "Default"),
+        schema.enum.map((value) => h("option", value)),
+      )
     : h("input", { name, inputmode: isNumber && "decimal", placeholder: schema.default, spellcheck: "false" });
   if (schema.type === "string" && schema.default) control.value = schema.default; // to be edited, not typed anew
   const isWide = !isNumber && !schema.enum;
-  const element = h(isWide ? "label.field.wide" : "label.field", { title }, label, control, isWide && h("small", title));
+  const element = h(
+    isWide ? "label.field.wide" : "label.field",
+    { title },
+    label,
+    control,
+    isWide && h("small", title),
+  );
   return { control, element, read: () => parse(control.value.trim(), schema, label) };
 }
 

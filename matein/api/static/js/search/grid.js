@@ -27,9 +27,15 @@ export class GridStage {
     const pointer = {
       onpointerdown: (event) => this.#press(event),
       onpointermove: (event) => this.#stroke && this.#drawTo(this.#cellAt(event)),
-      onlostpointercapture: () => ((this.#stroke = null), onChange()),
+      onlostpointercapture: () => this.#release(),
     };
-    const attributes = { class: "maze", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Maze", ...pointer };
+    const attributes = {
+      class: "maze",
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": "Maze",
+      ...pointer,
+    };
     this.element = svg("svg", attributes, this.#cells, this.#route, Object.values(this.#marks));
     this.tools = [
       h("span.small.muted.hint", "Draw walls, or drag S and G"),
@@ -48,7 +54,8 @@ export class GridStage {
   reels(report) {
     const visits = report.trace.map(({ state: [x, y] }) => y * maze.width + x);
     const draw = (step) => {
-      if (!this.#stroke) this.#paint(visits.slice(0, step + 1), visits.length, step === visits.length - 1 ? report.states : []);
+      if (!this.#stroke)
+        this.#paint(visits.slice(0, step + 1), visits.length, step === visits.length - 1 ? report.states : []);
     };
     this.#paint();
     return [{ ...traceReel(report, draw), milliseconds: REEL_MS }];
@@ -75,6 +82,11 @@ export class GridStage {
     this.#stroke = { held, erases: maze.walls.has(cell), last: cell };
     this.element.setPointerCapture(event.pointerId);
     this.#drawTo(cell);
+  }
+
+  #release() {
+    this.#stroke = null;
+    this.#onChange();
   }
 
   #drawTo(target) {
@@ -105,7 +117,9 @@ function firstMaze(width, height) {
   const [middle, rim, bottom, fence] = [height / 2, 0.3 * width, 0.55 * width, 0.75 * width].map(Math.floor);
   const isWall = (x, y) => {
     const off = Math.abs(y - middle);
-    return (x === bottom && off <= 4) || (off === 4 && x >= rim && x <= bottom) || (x === fence && (y < 3 || y > middle - 3));
+    return (
+      (x === bottom && off <= 4) || (off === 4 && x >= rim && x <= bottom) || (x === fence && (y < 3 || y > middle - 3))
+    );
   };
   const cells = [...Array(width * height).keys()];
   const walls = new Set(cells.filter((cell) => isWall(cell % width, Math.floor(cell / width))));
@@ -129,5 +143,10 @@ function pointOf(cell) {
 }
 
 function mark(name, letter) {
-  return svg("g", { class: name }, svg("circle", { cx: 0.5, cy: 0.5, r: 0.56 }), svg("text", { x: 0.5, y: 0.72 }, letter));
+  return svg(
+    "g",
+    { class: name },
+    svg("circle", { cx: 0.5, cy: 0.5, r: 0.56 }),
+    svg("text", { x: 0.5, y: 0.72 }, letter),
+  );
 }

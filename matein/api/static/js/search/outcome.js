@@ -31,8 +31,15 @@ export function outcome(report, kind) {
   ];
   const mark = { solved: "✓", unsolvable: "–", unknown: "?" }[status];
   return [
-    h(`div.banner.${status}`, h("span.mark", mark), h("div", h("h2", shortOutcome(report, kind)), h("p.small.muted", proof))),
-    h("dl.facts", facts.filter(Boolean).map(([name, value]) => [h("dt", name), h("dd", value)])),
+    h(
+      `div.banner.${status}`,
+      h("span.mark", mark),
+      h("div", h("h2", shortOutcome(report, kind)), h("p.small.muted", proof)),
+    ),
+    h(
+      "dl.facts",
+      facts.filter(Boolean).map(([name, value]) => [h("dt", name), h("dd", value)]),
+    ),
   ];
 }
 

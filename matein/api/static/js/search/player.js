@@ -27,16 +27,20 @@ export class Player {
     this.#reels = reels.filter(({ length }) => length > 0);
     this.element.inert = !this.#reels.length;
     if (!this.#reels.length) return;
-    this.#open(this.#reels.at(prefersStillness() ? -1 : 0));
-    if (prefersStillness()) this.#show(this.#reel.length - 1);
-    else this.#play();
+    if (!prefersStillness()) return this.#start(this.#reels[0]);
+    this.#open(this.#reels.at(-1));
+    this.#show(this.#reel.length - 1);
+  }
+
+  #start(reel) {
+    this.#pause();
+    this.#open(reel);
+    this.#play();
   }
 
   #open(reel) {
-    const tab = (other) => {
-      const onclick = () => (this.#pause(), this.#open(other), this.#play());
-      return h("button.chip.all", { "aria-pressed": String(other === reel), onclick }, other.name);
-    };
+    const tab = (other) =>
+      h("button.chip.all", { "aria-pressed": String(other === reel), onclick: () => this.#start(other) }, other.name);
     this.#reel = reel;
     this.#slider.max = reel.length - 1;
     fill(this.#tabs, this.#reels.length > 1 && this.#reels.map(tab));
@@ -61,7 +65,11 @@ export class Player {
 
   #play() {
     const { length, milliseconds = REEL_MS } = this.#reel;
-    const [first, started, pace] = [this.#slider.valueAsNumber, performance.now(), Math.min(STEP_MS, milliseconds / length)];
+    const [first, started, pace] = [
+      this.#slider.valueAsNumber,
+      performance.now(),
+      Math.min(STEP_MS, milliseconds / length),
+    ];
     const advance = () => {
       const step = first + Math.floor((performance.now() - started) / pace);
       if (Math.min(step, length - 1) !== this.#slider.valueAsNumber) this.#show(Math.min(step, length - 1));
@@ -74,9 +82,8 @@ export class Player {
 
   #playNext() {
     const next = this.#reels[this.#reels.indexOf(this.#reel) + 1];
-    if (!next) return this.#pause();
-    this.#open(next);
-    this.#play();
+    if (next) this.#start(next);
+    else this.#pause();
   }
 
   #pause() {

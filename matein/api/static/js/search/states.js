@@ -11,26 +11,50 @@ const SOLUTION_MS = 12_000;
 /** Each draws a state. `asked` is the request, with its defaults. */
 const PICTURES = {
   vacuum: ([robot, dirt], asked) => {
-    const room = (_, place) => h("span.room", robot === place + 1 && h("i.robot"), dirt.includes(place + 1) && h("i.dirt"));
+    const room = (_, place) =>
+      h("span.room", robot === place + 1 && h("i.robot"), dirt.includes(place + 1) && h("i.dirt"));
     return h("div.rooms", Array.from({ length: asked.rooms }, room));
   },
   river: ([missionaries, cannibals, isBoatNear], { people }) => {
-    const crowd = (letter, count) => h("div", Array.from({ length: count }, () => h(`i.person.${letter}`, letter)));
+    const crowd = (letter, count) =>
+      h(
+        "div",
+        Array.from({ length: count }, () => h(`i.person.${letter}`, letter)),
+      );
     const bank = (m, c) => h("div.bank", crowd("M", m), crowd("C", c));
     const water = h(isBoatNear ? "div.water" : "div.water.far", h("i.boat"));
     return h("div.river", bank(missionaries, cannibals), water, bank(people - missionaries, people - cannibals));
   },
   tiles: (tiles, { size }) =>
-    cells("tiles", size ?? Math.floor(Math.sqrt(tiles.length)), tiles.map((tile) => (tile ? h("span.tile", tile) : h("span")))),
+    cells(
+      "tiles",
+      size ?? Math.floor(Math.sqrt(tiles.length)),
+      tiles.map((tile) => (tile ? h("span.tile", tile) : h("span"))),
+    ),
   queens: (rows) => {
     const n = rows.length;
-    const isAttacked = (row, column) => rows.some((r, c) => c !== column && (r === row || Math.abs(r - row) === Math.abs(c - column)));
+    const isAttacked = (row, column) =>
+      rows.some((r, c) => c !== column && (r === row || Math.abs(r - row) === Math.abs(c - column)));
     const queen = (row, column) =>
-      h(isAttacked(row, column) ? "span.attacked" : "span", { style: `grid-area: ${n + 1 - row} / ${column + 1}` }, "♛");
+      h(
+        isAttacked(row, column) ? "span.attacked" : "span",
+        { style: `grid-area: ${n + 1 - row} / ${column + 1}` },
+        "♛",
+      );
     return cells("queens", n, rows.map(queen), n);
   },
-  tictactoe: (marks) => cells("tictactoe", 3, [...marks].map((mark) => h(mark === "." ? "span" : `span.${mark}`, mark !== "." && mark))),
-  connect4: (rows) => cells("connect4", 7, [...rows.join("")].map((disc) => h(disc === "." ? "span" : `span.${disc}`))),
+  tictactoe: (marks) =>
+    cells(
+      "tictactoe",
+      3,
+      [...marks].map((mark) => h(mark === "." ? "span" : `span.${mark}`, mark !== "." && mark)),
+    ),
+  connect4: (rows) =>
+    cells(
+      "connect4",
+      7,
+      [...rows.join("")].map((disc) => h(disc === "." ? "span" : `span.${disc}`)),
+    ),
 };
 
 export class StateStage {
@@ -49,20 +73,28 @@ export class StateStage {
   /** A game's trace holds moves, not states, and a local search has no way to its solution. */
   reels(report, request) {
     const { kind, parameters } = this.#problem;
-    const asked = Object.fromEntries(Object.entries(parameters.properties).map(([name, schema]) => [name, request[name] ?? schema.default]));
+    const asked = Object.fromEntries(
+      Object.entries(parameters.properties).map(([name, schema]) => [name, request[name] ?? schema.default]),
+    );
     const visited = report.trace.map(({ state }) => state);
     const line = h("div.line.clipped");
     const showLine = (step) => fill(line, `Looking at ${visited[step].join(" ")}`);
-    const search = traceReel(report, (step) =>
-      kind === "game" ? this.#draw(report.states, 0, asked, showLine(step)) : this.#draw(visited, step, asked),
-    );
+    const search = traceReel(report, (step) => {
+      this.element.classList.add("searching");
+      if (kind === "game") this.#draw(report.states, 0, asked, showLine(step));
+      else this.#draw(visited, step, asked);
+    });
     const show = (step) => {
+      this.element.classList.remove("searching");
       this.#draw(report.states, step, asked);
       return kind === "local" ? `cost ${report.cost}` : step ? report.solution[step - 1] : "the start";
     };
     const name = report.status === "solved" ? "Solution" : kind === "local" ? "Best state" : "Start";
     if (!report.states.length && !visited.length) fill(this.element, h("pre", report.drawing));
-    return [{ ...search, milliseconds: kind === "game" ? 1500 : 4000 }, { name, length: report.states.length, show, milliseconds: SOLUTION_MS }];
+    return [
+      { ...search, milliseconds: kind === "game" ? 1500 : 4000 },
+      { name, length: report.states.length, show, milliseconds: SOLUTION_MS },
+    ];
   }
 
   #draw(states, step, asked, caption) {
@@ -73,7 +105,10 @@ export class StateStage {
 
   async #drawBoard(fen, start, caption) {
     if (this.element.firstChild?.dataset.fen === fen && caption?.isConnected) return;
-    const picture = await boardPicture({ fen, orientation: start.includes(" w ") ? "white" : "black" }, this.#nextPicture());
+    const picture = await boardPicture(
+      { fen, orientation: start.includes(" w ") ? "white" : "black" },
+      this.#nextPicture(),
+    );
     fill(this.element, h("div.diagram", { "data-fen": fen }, picture), caption);
   }
 }
@@ -86,5 +121,5 @@ function cells(name, columns, children, rows = children.length / columns) {
 function places(states, step) {
   const first = step - (step % PLACES_SHOWN);
   const place = (state, offset) => h("li", { "aria-current": first + offset === step && "step" }, String(state));
-  return h("ol.places", { start: first + 1 }, states.slice(first, first + PLACES_SHOWN).map(place));
+  return h("ol.places", states.slice(first, first + PLACES_SHOWN).map(place));
 }

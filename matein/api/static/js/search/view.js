@@ -49,7 +49,8 @@ export async function searchView(signal, [name = "grid"]) {
   }
 
   run();
-  const link = (other) => h("a", { href: `#/search/${other.name}`, "aria-current": other === problem && "page" }, problemName(other.name));
+  const link = (other) =>
+    h("a", { href: `#/search/${other.name}`, "aria-current": other === problem && "page" }, problemName(other.name));
   return h(
     "div.search",
     h("nav.problems", { "aria-label": "Problem" }, problems.map(link)),
