@@ -1,6 +1,7 @@
 """Every error leaves the API as RFC 9457 problem details."""
 
 import json
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -35,7 +36,7 @@ class ProblemDetails(BaseModel):
 
 
 class Problem(HTTPException):
-    def __init__(self, status: int, code: str, detail: str, headers: dict[str, str] | None = None) -> None:
+    def __init__(self, status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(status, detail, headers)
         self.code = code
 

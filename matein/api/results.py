@@ -1,7 +1,7 @@
 """A job's results: pages and streamed downloads."""
 
 import itertools
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Path, Query, Response
@@ -55,7 +55,7 @@ class ResultParameters(Strict):
         return self
 
     def labels(self) -> list[list[str]]:
-        filters = {"status": self.status, "audit": self.audit, "finding": self.finding}
+        filters: dict[str, Sequence[str]] = {"status": self.status, "audit": self.audit, "finding": self.finding}
         return [[f"{name}:{value}" for value in set(values)] for name, values in filters.items() if values]
 
 

@@ -37,7 +37,7 @@ class ServiceError(Exception):
 def remote_results(args: argparse.Namespace, inputs: list[Input], options: Options) -> Iterator[Iterator[Result]]:
     """Leaving early, as by Ctrl-C, cancels the jobs. Exits with status 2 if the service cannot do the work."""
     url = args.server if "://" in args.server else f"http://{args.server}"
-    headers = {"Authorization": f"Bearer {args.api_key}".encode()} if args.api_key else {}
+    headers = {b"Authorization": f"Bearer {args.api_key}".encode()} if args.api_key else {}
     try:
         with httpx.Client(base_url=url, headers=headers, timeout=TIMEOUT) as client:
             checked(client.get("/v1/limits"))  # a wrong address or key fails now, not after a long upload

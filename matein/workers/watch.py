@@ -100,7 +100,7 @@ class Watch:
         with self.lock:
             lease, progress, index = self.lease, self.progress, self.index
         assert lease is not None
-        held = leases.renew(self.store, lease, progress and describe(progress, index, lease.task))
+        held = leases.renew(self.store, lease, describe(progress, index, lease.task) if progress else None)
         with self.lock:
             if not held:
                 self.revoked = lease
