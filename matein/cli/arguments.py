@@ -8,6 +8,7 @@ from matein.engine.mate.options import CHOICES, Options
 from matein.puzzles.writers import FORMATS
 
 DEFAULTS = Options()
+MAX_JOBS = 512
 HELP = {
     "goal": "the shortest mate, any mate, or every first move that mates within the bound",
     "algorithm": "how to search; all give the same verdicts",
@@ -47,8 +48,8 @@ def options_from(args: argparse.Namespace) -> Options:
         args.parser.error(f"--{error}")
     if args.jobs is None:
         args.jobs = max(1, usable_cores() // options.threads)
-    elif args.jobs < 1:
-        args.parser.error("--jobs must be 1 or more")
+    elif not 1 <= args.jobs <= MAX_JOBS:
+        args.parser.error(f"--jobs must be from 1 to {MAX_JOBS}")
     if args.split and not args.server:
         args.parser.error("--split needs --server; on this machine, use --threads")
     if options.certificate:

@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,6 +44,8 @@ def inputs_from(args: argparse.Namespace) -> list[Input]:
         if inputs and inputs[-1].is_fen and continues_fen(inputs[-1].name, name):
             inputs[-1].name += f" {name}"
         elif name == "-":
+            if sys.stdin is None:
+                args.parser.error("standard input is closed")
             inputs.append(Input(name))
         elif os.access(name, os.F_OK):
             if Path(name).is_dir():

@@ -1,12 +1,13 @@
 """One run of `solve` or `check`: results in input order, here or from a service, and the way to print them."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
 from matein.cli.arguments import options_from
 from matein.cli.inputs import inputs_from, records_of
@@ -15,6 +16,7 @@ from matein.puzzles.findings import Duplicates
 
 if TYPE_CHECKING:
     from matein.cli.progress import ProgressLine
+    from matein.puzzles.batch import Pool
 
 SMALL_INPUT = 2**14
 
@@ -28,6 +30,8 @@ class Run(ExitStack):
         self.options = options_from(args)
         self.inputs = inputs_from(args)
         self.progress: ProgressLine | None = None
+        if sys.stdout is None:
+            self.give_up("standard output is closed")
 
     def __enter__(self) -> Self:
         self.output = self.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
@@ -41,11 +45,21 @@ class Run(ExitStack):
 
     def write(self, data: bytes) -> None:
         """Put it on standard output at once."""
-        if self.progress:
-            self.progress.write_above(self.output, data)
-        else:
-            self.output.write(data)
-            self.output.flush()
+        try:
+            if self.progress:
+                self.progress.write_above(self.output, data)
+            else:
+                self.output.write(data)
+                self.output.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.output.fileno())  # or closing it would fail again
+            self.give_up(f"the results cannot be written: {error.strerror}")
+
+    def give_up(self, reason: str) -> NoReturn:
+        print(f"{self.args.parser.prog}: {reason}", file=sys.stderr)
+        sys.exit(2)
 
     def remote(self) -> Iterator[Result]:
         from matein.cli.remote import remote_results
@@ -57,7 +71,15 @@ class Run(ExitStack):
             return self.in_this_process()
         from matein.puzzles.batch import Pool
 
-        return self.enter_context(Pool(processes)).solve(records_of(self.inputs), self.options)
+        return self.in_pool(self.enter_context(Pool(processes)))
+
+    def in_pool(self, pool: "Pool") -> Iterator[Result]:
+        from concurrent.futures import BrokenExecutor
+
+        try:
+            yield from pool.solve(records_of(self.inputs), self.options)
+        except BrokenExecutor:
+            self.give_up("a solving process was killed; if memory ran out, use fewer --jobs")
 
     def useful_processes(self) -> int:
         """No more than there are records, where that is quick to tell."""

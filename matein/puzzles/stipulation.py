@@ -47,6 +47,10 @@ class Stated(NamedTuple):
         return self.length if self.winner in (None, turn) else -self.length
 
 
+COMMON = {f"{sign}{length}": Stated(length) for sign in ("", "#") for length in range(1, 31)}
+"""Nearly every record's stipulation, which is so read without a pattern."""
+
+
 def stated_length(tags: dict[str, str], opening: str, line: int) -> Stated | None:
     """From the most explicit place that has one. Raises InvalidRecord for anything but a direct mate."""
     if (stipulation := tags.get("Stipulation", "").strip()) not in UNSTATED:
@@ -65,6 +69,8 @@ def stated_length(tags: dict[str, str], opening: str, line: int) -> Stated | Non
 
 
 def read_stipulation(text: str, line: int) -> Stated:
+    if text in COMMON:
+        return COMMON[text]
     if match := SHORT.fullmatch(text) or re.fullmatch(r"([-+]?\d{1,9})(?:[.,]0+)?()", text):
         length = int(match[1] or match[2])
         if not 1 <= abs(length) <= MAX_MATE:
