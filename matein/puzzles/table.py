@@ -19,6 +19,7 @@ SYNONYMS = {
     "MateIn": "matein",
     "Rules": "rules",
     "Variant": "variant",
+    "History": "history",
 }
 NAMES = {name.lower(): name for name in LICHESS.split()}
 NAMES |= {synonym: name for name, synonyms in SYNONYMS.items() for synonym in synonyms.split()}

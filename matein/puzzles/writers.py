@@ -22,7 +22,7 @@ OWN_TAGS = {"FEN", "SetUp", "Variant", "Rules", "PlyCount", "Result", "PuzzleId"
 OWN_OPCODES = {"bm", "dm", "pv", "id", "c9", "hmvc", "fmvn", "acn", "acs"}
 EMPTY_EPD = "8/8/8/8/8/8/8/8 w - -"
 CSV_FIELDS = "index id fen rules stated status mate_in shortest no_mate_within keys all_keys line warnings error "
-CSV_COLUMNS = (CSV_FIELDS + "findings algorithm nodes seconds variant event site date white black").split()
+CSV_COLUMNS = (CSV_FIELDS + "findings algorithm nodes seconds variant event site date white black history").split()
 
 
 class Format(NamedTuple):
@@ -160,7 +160,7 @@ def csv_cell(result: Result, column: str) -> str | float | None:
             value = ""
         case "variant":
             value = "Chess960" if result.chess960 else ""
-        case "event" | "site" | "date" | "white" | "black":
+        case "event" | "site" | "date" | "white" | "black" | "history":
             value = result.tags.get(column.title(), "")
         case "shortest" | "all_keys":
             value = str(getattr(result, column)).lower()

@@ -62,11 +62,11 @@ def test_the_start_of_a_game(solve_file):
     assert solve_file(LEGAL, position="start", mate=1)[0].fen == chess.STARTING_FEN
 
 
-@pytest.mark.parametrize("output", ["pgn", "epd"])
+@pytest.mark.parametrize("output", ["pgn", "epd", "csv"])
 def test_a_draw_by_repetition_survives_being_written(solve_file, output):
     """The position after the key has stood twice, so the defender would claim a draw."""
     game = '[FEN "kbK5/pp6/RP6/8/8/8/8/8 b - - 0 1"] 1... Bh2 2. Ra1 Bb8 3. Ra6 Bh2 4. Ra1 Bb8'
     (result,) = solve_file(game, position="end", mate=2)
-    (again,) = solve_file(FORMATS[output].render(result))
+    (again,) = solve_file(FORMATS[output].header + FORMATS[output].render(result), mate=2)
     assert (result.status, again.status, again.fen) == ("no_mate", "no_mate", result.fen)
     assert solve_file(result.fen, mate=2)[0].status == "mate"
