@@ -13,6 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from matein.api import answers, boards, catalogues, jobs, monitoring, results, uploads
 from matein.api.errors import documented, handle_errors
 from matein.api.guard import Guard, require_key
+from matein.api.interruptions import Interruptions
 from matein.api.page import serve_page
 from matein.api.service import Service
 from matein.api.settings import Settings
@@ -25,7 +26,7 @@ ERRORS = {
     401: "The key is missing or wrong.",
     403: "The request comes from another web site.",
     422: "A parameter or the body is not valid.",
-    503: "Redis is unavailable. Try again after `Retry-After` seconds.",
+    503: "Redis is unavailable, or the service is stopping. Try again after `Retry-After` seconds.",
 }
 
 
@@ -46,6 +47,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.include_router(keyed)
     app.include_router(monitoring.router)
     serve_page(app)
+    app.add_middleware(Interruptions)
     app.add_middleware(Guard, settings=settings)
     handle_errors(app, settings.limits)
     return app

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 
+import httpx
 import pytest
 import zstandard
 
@@ -166,6 +167,15 @@ def test_waiting_for_results_streams_them_in_order(service):
     job = service.upload(f"{ENDLESS}\n" + "".join(random_endings(300)), time=0.2)
     assert [result["index"] for result in service.results(job, wait=True)] == list(range(1, 302))
     assert [result["index"] for result in service.results(job, wait=True, offset=299)] == [300, 301]
+
+
+def test_a_download_whose_job_is_deleted_is_broken_off(service):
+    job = service.upload(ENDLESS, time=60)
+    with service.client.stream("GET", f"/v1/jobs/{job}/results", params={"wait": True}) as download:
+        service.client.delete(f"/v1/jobs/{job}")
+        with pytest.raises(httpx.TransportError):
+            download.read()
+    assert job in [entry["job"] for entry in service.events("download broken off")]
 
 
 def test_the_job_list_is_paged_and_delete_forgets_everything(service):

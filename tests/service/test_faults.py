@@ -2,6 +2,10 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
 
 from benchmarks.service.faults import fault_run
 from benchmarks.service.processes import MATEIN, RedisServer, Service, Workers, is_running, wait_for
@@ -64,13 +68,27 @@ def test_ctrl_c_stops_everything_and_hands_work_back(start):
     service = start(Service)
     job = service.upload(ENDLESS, time=600)
     wait_for(lambda: service.job(job)["running"])
-    family = service.family()
-    os.killpg(service.process.pid, signal.SIGINT)
+
+    def leases():
+        return service.redis().zrange("matein:leases", 0, -1)
+
+    family, held = service.family(), set(wait_for(leases))
+    with (
+        ThreadPoolExecutor() as executor,
+        service.client.stream("GET", f"/v1/jobs/{job}/events"),
+        service.client.stream("GET", f"/v1/jobs/{job}/results", params={"wait": True}) as download,
+    ):
+        solving = executor.submit(service.client.post, "/v1/solve", params={"wait": 60}, json={"fen": ENDLESS})
+        wait_for(lambda: service.metrics()["matein_open_jobs"] == 2)
+        os.killpg(service.process.pid, signal.SIGINT)
+        with pytest.raises(httpx.TransportError):
+            download.read()
+        assert (solving.result().status_code, solving.result().json()["code"]) == (503, "stopping")
     assert service.process.wait(10) == 0
     wait_for(lambda: not any(map(is_running, family)), seconds=10)
     assert "Traceback" not in service.log()
     service.start()
-    wait_for(lambda: service.job(job)["running"])
+    assert not held & set(wait_for(leases))
     assert service.metrics()["matein_takeovers_total"] == 0
 
 
