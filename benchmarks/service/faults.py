@@ -84,7 +84,7 @@ def cut_off_and_reconnect(folder, server, service, job, island):
             wait_for(lambda: service.metrics()["matein_takeovers_total"] and progress(service, job) > before)
             island.link("up")
         before = progress(service, job)
-        wait_for(lambda: progress(service, job) > before + 500, seconds=60)
+        wait_for(lambda: progress(service, job) > before + 500)
         assert not castaway.events("worker process died")
 
 
@@ -106,7 +106,7 @@ def fault_run(folder, lines, puzzles, kills, cut_off, seed=0):
         first = progress(service, job)
         for number in range(kills):
             due = first + (puzzles - first) * 0.8 * number / kills
-            done = wait_for(lambda due=due: (done := progress(service, job)) > due and done, seconds=60)
+            done = wait_for(lambda due=due: (done := progress(service, job)) > due and done)
             if done == puzzles:
                 break
             time.sleep(generator.uniform(0, 0.05))

@@ -1,5 +1,6 @@
 """What a puzzle costs Redis, and the memory of the API and the workers."""
 
+import re
 import statistics
 import threading
 import time
@@ -36,7 +37,7 @@ def redis_cost(folder, args):
         sync = write - statistics.median(timed(lambda: server.client.get("probe"))[0] for _ in range(200))
         for name, lines, options in (
             ("easy", args.easy * args.scaled(4), {}),
-            ("hard", args.hard[: args.scaled(30)], {"time": 0.5, "stockfish": "off"}),
+            ("hard", args.hard[: args.scaled(20)], {"time": 0.5, "stockfish": "off"}),
         ):
             before = server.client.info("all")
             seconds, _ = timed(lambda: until_ended(service, service.upload("".join(lines), **options)))  # noqa: B023
@@ -84,7 +85,7 @@ def download(service, job, format):
 
 
 def memory(folder, args):
-    short = [line for line in args.easy if " dm 5" not in line]
+    short = [line for line in args.easy if re.search(r" dm [123];", line)]
     with Service(folder / "many", workers=2) as service:
         api, workers = [psutil.Process(service.process.pid)], service.lane_processes()
         for count in map(args.scaled, SIZES):

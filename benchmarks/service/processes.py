@@ -23,7 +23,7 @@ CAPPED = ("sh", "-c", 'ulimit -d 1000000; exec "$@"', "sh") if sys.platform == "
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("MATEIN_")}
 
 
-def wait_for(condition, seconds=30.0, pause=0.02):
+def wait_for(condition, seconds=60.0, pause=0.02):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

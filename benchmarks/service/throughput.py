@@ -36,7 +36,7 @@ def upload_rate(folder, args):
     path = folder / "easy.pgn"
     command = [*MATEIN, "solve", path, "--format", "jsonl", "--jobs", "2"]
     with Service(folder, workers=2) as service:
-        for copies, rounds in ((1, args.scaled(ROUNDS)), (args.scaled(10), 1)):
+        for copies, rounds in ((1, args.scaled(ROUNDS)), (args.scaled(5), 1)):
             path.write_text("".join(map(as_pgn, args.easy)) * copies)
             count, local, served = len(args.easy) * copies, [], []
             for _ in range(rounds):
