@@ -70,7 +70,7 @@ def long_table(page, path, rows):
     page.set_input_files("input[type=file]", path)
     page.wait_for_selector(".result[data-index]")
     yield "choose the file, to the first rows", time.perf_counter() - started
-    page.wait_for_selector(".progress:not(.busy)")
+    page.wait_for_selector(f'.progress[aria-valuenow="{rows}"]')
     yield "choose the file, to the last result", time.perf_counter() - started
     address = page.url.partition("#")[2]
     for row in random.Random(0).sample(range(1, rows), REPEATS):

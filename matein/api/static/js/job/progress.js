@@ -2,10 +2,10 @@
 
 import { h } from "../dom.js";
 
-export function progressBar({ counts, done, total, ended }) {
+export function progressBar({ counts, done, total }) {
   const parts = Object.entries(counts).map(([status, count]) =>
     h(`span.${status}`, { style: `width: ${(100 * count) / total}%` }),
   );
   const values = { role: "progressbar", "aria-label": "Solved", "aria-valuenow": done, "aria-valuemax": total };
-  return h(ended ? "span.progress" : "span.progress.busy", values, parts);
+  return h("span.progress", values, parts);
 }

@@ -3,11 +3,14 @@
 import { Analysis } from "../analysis/view.js";
 import { address, follow, get } from "../api.js";
 import { errorBox, h, onKeys } from "../dom.js";
+import { sleep } from "../tasks.js";
 import { jobTitle } from "../words.js";
 import { Filters } from "./filters.js";
 import { Rows } from "./rows.js";
 import { Summary } from "./summary.js";
 import { Table } from "./table.js";
+
+const REFRESH_MS = 400; // the browser and the API often share their cores with the workers
 
 export async function jobView(signal, [id, index], query) {
   const [job, kinds] = await Promise.all([get(`v1/jobs/${id}`, {}, signal), get("v1/findings", {}, signal)]);
@@ -19,6 +22,8 @@ export async function jobView(signal, [id, index], query) {
 class JobView {
   #error = errorBox();
   #shown = null;
+  #hasNewResults = false;
+  #refreshing = null;
 
   constructor(job, kinds, index, query, signal) {
     Object.assign(this, { job, index, signal });
@@ -50,13 +55,22 @@ class JobView {
     await this.#openFirst();
   }
 
-  async #change(job) {
-    const hasNewResults = job.done !== this.job.done;
+  #change(job) {
+    this.#hasNewResults ||= job.done !== this.job.done;
     this.job = job;
     this.#showJob();
-    if (!hasNewResults) return;
-    await this.table.refresh();
-    await this.#openFirst();
+    this.#refreshing ??= this.#refresh()
+      .catch(this.#error.show)
+      .finally(() => (this.#refreshing = null));
+  }
+
+  async #refresh() {
+    while (this.#hasNewResults) {
+      this.#hasNewResults = false;
+      await this.table.refresh();
+      await this.#openFirst();
+      await sleep(REFRESH_MS, this.signal);
+    }
   }
 
   #filter() {
