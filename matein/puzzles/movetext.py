@@ -8,6 +8,7 @@ import chess
 from matein.engine.mate.result import Notice
 from matein.puzzles.notation import ALPHABETS, DASH, MOVE, NULL_MOVE, NUMBER, RESULT, languages_with, move_parts
 from matein.puzzles.patterns import pattern
+from matein.puzzles.plain_moves import plain_move
 from matein.puzzles.puzzle import ClaimedMove
 from matein.puzzles.record import InvalidRecord, quoted
 
@@ -153,6 +154,8 @@ def legal_move(written: Written, board: chess.Board, alphabet: dict[str, str], m
         raise InvalidRecord("unreadable_move", describe_unreadable(written.token))
     piece, squares, promotion = written.parts
     try:
+        if not promotion and (move := plain_move(board, alphabet[piece], squares)):
+            return move
         move = board.parse_san(alphabet[piece] + squares + alphabet[promotion])
         if move or (may_pass and not board.is_check()):
             return move

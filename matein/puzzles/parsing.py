@@ -172,8 +172,8 @@ def play_solution(contents: Contents, puzzle: Puzzle, may_set_up: bool) -> None:
         fault = reading.faults[0]
         raise InvalidRecord(fault.code, fault.message, fault.line)
     is_mated = contents.stated is not None and contents.stated.length < 0
-    mate_by_other_side = reading.plies and reading.plies % 2 == 0 and reading.end.is_checkmate()
-    if may_set_up and (contents.opponent_first or (mate_by_other_side and not is_mated)):
+    other_side_is_last = reading.plies and reading.plies % 2 == 0 and not is_mated
+    if may_set_up and (contents.opponent_first or (other_side_is_last and reading.end.is_checkmate())):
         set_up = reading.first_moves[0]
         if set_up.move:  # set play, after a pass, is no line of the solution
             puzzle.board.push(set_up.move)

@@ -17,6 +17,7 @@ NUMBERED_MOVE = pattern(rf"(?<!\w){NUMBER}[\s.…]*{MOVE}")
 FIRST_MOVE = pattern(rf"1\s?\.\s*{MOVE}")
 TWO_MOVES = pattern(rf"{MOVE}[\s!?,]+{MOVE}")
 WORDS_OR_RULE = pattern(r"(?<!\w)[^\W\d]{3,}+(?!\w)|^[^\w()]{3,}$|^(?i:#|no|nr)\W*\d+\W*$")
+RESULT_BEFORE_TAG = pattern(rf"{RESULT}\s*\[")
 VISIBLE = pattern(r"\S")
 
 
@@ -122,7 +123,7 @@ class PgnSplitter:
             self.add_tag(*tag)
 
     def is_movetext(self, number: int, line: str, start: int) -> bool:
-        if line[start] in "{;":
+        if line[start] in "{;" or RESULT_BEFORE_TAG.match(line, start):
             return True
         if NUMBERED_MOVE.match(line, start):
             from_the_start = self.has_moves and not (self.depth or self.position or "FEN" in self.tags)

@@ -22,11 +22,11 @@ FORMS = [
 ]
 MORPHY = '[FEN "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"]'
 RECORDS = [
-    ['[Event "Paris"]', '[White "Müller, José"]', MORPHY, *"1. Ra6 bxa6 ( 1... Bc7 2. Rxa7# ) 2. b7# 1-0".split()],
+    ['[Event "Paris"]', '[White "Müller, José"]', MORPHY, *str.split("1. Ra6 bxa6 ( 1... Bc7 2. Rxa7# ) 2. b7# 1-0")],
     ['[Event "tags only"]', '[Stipulation "#1"]', MORPHY],
     ['[Event "no result"]', MORPHY, "{", "Mate", "in", "two", "1-0", "[sic]", "}", "1.", "Ra6", "$1"],
-    ['[Event "game"]', *"1. e4 e5 2. Sf3 d6 3. Lc4 Lg4 4. Sc3 g6 5. Sxe5 Lxd1 *".split()],
-    ['[Event "illegal"]', *"1. e4 e5 2. Ke3 1/2-1/2".split()],
+    ['[Event "game"]', *str.split("1. e4 e5 2. Sf3 d6 3. Lc4 Lg4 4. Sc3 g6 5. Sxe5 Lxd1 *")],
+    ['[Event "illegal"]', *str.split("1. e4 e5 2. Ke3 1/2-1/2")],
     ['[Event "bad FEN"]', '[FEN "kbK5/pp6 w"]', "*"],
     ['[Event "nothing"]', "*"],
 ]

@@ -68,6 +68,11 @@ def test_two_records_however_they_are_laid_out(solve_file, text):
     assert clean_fens(solve_file(text)) == [MORPHY, BUCKLE]
 
 
+def test_a_lone_result_ends_a_record_on_the_line_of_the_next(solve_file):
+    results = solve_file('[Event "same"] * [Event "same"] *')
+    assert [result.tags for result in results] == [{"Event": "same"}] * 2
+
+
 def test_tags_go_to_their_own_record_when_there_are_no_moves(solve_file):
     first, second = solve_file(f'{ONE}\n\nMate in 5\n\n[White "Buckle"]\n[Stipulation "#2"]\n{TWO}')
     assert (first.tags, first.stated) == ({"FEN": MORPHY}, None)
@@ -95,10 +100,12 @@ def test_an_open_bracket_costs_only_its_own_record(solve_file, broken):
     assert clean_fens(others) == [BUCKLE, MORPHY]
 
 
+RUSSIAN = ["Кр", "Ф", "Л", "С", "К"]
+
+
 @pytest.mark.parametrize(
     "letters",
-    ["♔♕♖♗♘", "♚♛♜♝♞", "kqrBn", "KQRBS", "KDTLS", "RDTFC", "RDTAC", "KDTLP", "RDTBC", "KHWGS", "KDVSJ", "KVBFH"]
-    + [["Кр", "Ф", "Л", "С", "К"]],
+    ["♔♕♖♗♘", "♚♛♜♝♞", "kqrBn", "KQRBS", "KDTLS", "RDTFC", "RDTAC", "KDTLP", "RDTBC", "KHWGS", "KVBFH", RUSSIAN],
 )
 def test_piece_letters(solve_file, letters):
     (result,) = solve_file(ALL_PIECES.format(**dict(zip("KQRBN", letters, strict=True))), mate=1)

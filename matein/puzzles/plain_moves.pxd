@@ -1,0 +1,1 @@
+cpdef object plain_move(object board, str piece, str squares)
