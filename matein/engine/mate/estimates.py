@@ -12,8 +12,8 @@ from cython.cimports.matein.engine.mate.movegen import count_moves, find_moves
 from cython.cimports.matein.engine.mate.network import forecast
 from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Branch
 
-for knob, value in enumerate(map(float, os.environ.get("P", "0 1 1 0 1 0 2 0").split())):
-    P[knob] = value
+for setting in ("0=1 1=.2 2=.7 3=0 4=1 5=99 6=2 8=.8 9=6 13=.6 10=.3 14=1 20=1 21=0 22=1 23=1 24=0 25=1 26=1 27=0 30=1.2 " + os.environ.get("P", "")).split():
+    P[int(setting.split("=")[0])] = float(setting.split("=")[1])
 
 
 def inspect(step: cython.pointer[Step]) -> cython.int:
@@ -38,15 +38,18 @@ def estimate(step: cython.pointer[Step], branch: cython.pointer[Branch]) -> cyth
     if branch.verdict != UNDECIDED:
         return
     attack: cython.bint = step.after.turn != step.attacker
-    if not P[0]:
+    if not P[0] or (P[24] and not attack):
         branch.proof = count_moves(cython.address(step.replies)) + 2 * count(step.replies.flights) if attack else 1
         return
     features = cython.declare(Features)
     describe(step, cython.address(features))
     guess = forecast(cython.address(features), attack)
-    odds = expf(guess.odds)
+    if not attack:
+        branch.proof = min(P[25] * expf(P[1] * guess.proof) * (1 + expf(-P[23] * guess.odds)), 1e8)
+        branch.disproof = min(P[26] * (1 + expf(P[4] * guess.odds)), 1e8)
+        return
     branch.proof = min(expf(P[1] * guess.proof) * (1 + expf(-P[2] * guess.odds)), 1e8)
-    branch.disproof = min(expf(P[3] * guess.refutation) * (1 + expf(P[4] * guess.odds)), 1e8)
+    branch.disproof = 1 / (1 + expf(-guess.odds)) * P[27] + 1
 
 
 def refutation_cost(step: cython.pointer[Step]) -> cython.float:

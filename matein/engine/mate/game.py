@@ -8,6 +8,8 @@ from typing import Any
 
 import chess
 import cython
+from cython.cimports.libc.math import expf, logf
+from cython.cimports.matein.engine.mate.bitboards import bit, count as count_squares
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.matein.engine.mate.estimates import P, estimate, inspect, refutation_cost
 from cython.cimports.matein.engine.mate.features import FEATURES, Features, Step, describe
@@ -18,12 +20,13 @@ from cython.cimports.matein.engine.mate.movegen import (
     MoveSets,
     count_moves,
     find_moves,
+    flights,
     has_moves,
     is_legal,
     legal_moves,
 )
 from cython.cimports.matein.engine.mate.notation import destination, write_san, write_uci
-from cython.cimports.matein.engine.mate.ordering import material, order_attacks, order_defences, sort
+from cython.cimports.matein.engine.mate.ordering import material, order_attacks, order_defences, gain
 from cython.cimports.matein.engine.mate.position import (
     PASS,
     PROMOTION,
@@ -204,22 +207,36 @@ class ChessGame(Game):
 
     def defences(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         count = self.allowed_moves(False, out)
-        if P[5] and length >= P[5] and count > 1:
-            scores = cython.declare(cython.int[MAX_MOVES])
-            step = cython.declare(Step)
-            for i in range(count):
-                self.play(out[i])
-                self.recount(length, False, cython.address(step))
-                scores[i] = cython.cast(cython.int, -100 * refutation_cost(cython.address(step)))
-                self.undo()
-                if out[i] == self.killers[self.position.turn][length]:
-                    scores[i] += cython.cast(cython.int, P[7])
-            sort(out, scores, count)
-            put_first(out, count, self.advised())
-        elif length > 1 and count > 1:
+        if length > 1 and count > 1:
             order_defences(self.position, out, count, cython.address(self.history[self.position.turn]))
             put_first(out, count, self.advised())
         return count
+
+    def rate_defences(
+        self, length: cython.int, moves: cython.pointer[Move], size: cython.int, costs: cython.p_float
+    ) -> cython.void:
+        step = cython.declare(Step)
+        side: cython.int = self.position.turn
+        earlier = self.played[max(self.ply - 1, 0)]
+        for i in range(size):
+            move = moves[i]
+            costs[i] -= P[8] * gain(self.position, move)
+            self.play(move)
+            if length >= P[5]:
+                self.recount(length, False, cython.address(step))
+                costs[i] += P[14] * refutation_cost(cython.address(step))
+            if self.position.checkers:
+                costs[i] -= P[9]
+            if P[10]:
+                costs[i] -= P[10] * count_squares(flights(self.position, side))
+            self.undo()
+            if move == self.killers[side][length]:
+                costs[i] -= P[7]
+            if origin_of(move) == target_of(earlier) and target_of(move) == origin_of(earlier):
+                costs[i] -= P[11]
+            costs[i] -= P[15] * logf(1 + self.homes[scramble((self.position.sides[side] ^ bit(origin_of(move)) ^ bit(target_of(move))) + cython.cast(cython.int, P[16]) * length) & 4095])
+            costs[i] -= P[12] * logf(1 + self.history[side].rewards[move >> 6])
+            costs[i] -= P[13] * logf(1 + self.uses[min(length, 15)][move >> 6])
 
     def likely_defence(self, length: cython.int) -> Move:
         killer = self.killers[self.position.turn][length]
@@ -237,20 +254,46 @@ class ChessGame(Game):
         if attacking or not self.position.checkers:
             self.killers[self.position.turn][length] = move
         self.history[self.position.turn].rewards[move >> 6] += 1
+        if not attacking and length >= P[17]:
+            self.homes[scramble((self.position.sides[self.position.turn] ^ bit(origin_of(move)) ^ bit(target_of(move))) + cython.cast(cython.int, P[16]) * length) & 4095] += 1
+        if attacking and self.ply:
+            self.answers[self.played[self.ply - 1] >> 6] = move
+        if not attacking and length < 16:
+            self.uses[length][move >> 6] += 1
 
     def branches(self, length: cython.int, attacking: cython.bint, out: cython.pointer[Branch]) -> cython.int:
         moves = cython.declare(Move[MAX_MOVES])
         step = cython.declare(Step)
+        winner = cython.declare(Move)
         count = self.allowed_moves(attacking, moves)
         for i in range(count):
             self.play(moves[i])
             out[i].key, out[i].move = self.key(length - attacking), moves[i]
             self.recount(length - attacking, attacking, cython.address(step))
-            estimate(cython.address(step), out + i)
+            out[i].verdict = UNDECIDED
+            if P[28] and not attacking and length > 1:
+                out[i].verdict = self.shortcut(2, cython.address(winner))
+                if out[i].verdict == REFUTED and length > 2:
+                    out[i].verdict = UNDECIDED
+            if out[i].verdict == UNDECIDED:
+                estimate(cython.address(step), out + i)
             self.undo()
+            if attacking:
+                if moves[i] == self.killers[self.position.turn][length]:
+                    out[i].proof *= P[20]
+                if P[21]:
+                    out[i].proof *= expf(-P[21] * logf(1 + self.history[self.position.turn].rewards[moves[i] >> 6]))
+                if moves[i] == self.answers[self.played[max(self.ply - 1, 0)] >> 6]:
+                    out[i].proof *= P[22]
             if moves[i] == self.advised():
                 out[i].proof *= TRUST if attacking else 1
                 out[i].disproof *= 1 if attacking else TRUST
+        least: cython.float = 1e9
+        for i in range(count):
+            if out[i].verdict == UNDECIDED:
+                least = min(least, out[i].proof)
+        for i in range(count):
+            out[i].weight = P[30] * expf(P[29] * logf(out[i].proof / least)) if attacking and out[i].verdict == UNDECIDED else 1
         return count
 
     def recount(self, length: cython.int, attack: cython.bint, step: cython.pointer[Step]) -> cython.void:

@@ -9,7 +9,7 @@ from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.matein.engine.mate.features import FEATURES, Features
 from cython.cimports.matein.engine.mate.network import HIDDEN, OUTPUTS, Forecast, Network
 
-UNIT = cython.declare(cython.float, 1 / 256)
+UNIT = cython.declare(cython.float, 1.0 / 256)
 NETWORKS = cython.declare(Network[2])
 
 
@@ -17,10 +17,11 @@ def forecast(features: cython.pointer[Features], after_attack: cython.bint) -> F
     network = cython.address(NETWORKS[after_attack])
     hidden = cython.declare(int16_t[HIDDEN])
     memset(hidden, 0, HIDDEN * cython.sizeof(int16_t))
-    for i in range(FEATURES):
-        weights: cython.pointer[int16_t] = network.inputs[features.values[i]]
+    for i in range(0, FEATURES, 2):  # in pairs, or GCC pairs them itself and then fails to vectorise
+        one: cython.pointer[int16_t] = network.inputs[features.values[i]]
+        two: cython.pointer[int16_t] = network.inputs[features.values[i + 1]]
         for j in range(HIDDEN):
-            hidden[j] += weights[j]
+            hidden[j] += one[j] + two[j]
     for j in range(HIDDEN):
         hidden[j] = max(hidden[j], cython.cast(int16_t, 0))
     outputs = cython.declare(cython.float[OUTPUTS])

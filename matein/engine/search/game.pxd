@@ -20,6 +20,7 @@ cdef struct Branch:  # a move, with what the game can tell about it before it is
     uint64_t key  # of the position it leads to
     float proof  # estimated work to prove the attacker's win there
     float disproof  # and to refute it
+    float weight
     Move move
     int verdict  # a length, REFUTED or UNDECIDED
 
@@ -37,6 +38,7 @@ cdef class Game:
     cdef int shortcut(self, int length, Move* winner) noexcept nogil
     cdef int attacks(self, int length, Move* out) noexcept nogil
     cdef int defences(self, int length, Move* out) noexcept nogil
+    cdef void rate_defences(self, int length, Move* moves, int count, float* costs) noexcept nogil
     cdef Move likely_defence(self, int length) noexcept nogil
     cdef void reward(self, Move move, int length, bint attacking) noexcept nogil
     cdef int branches(self, int length, bint attacking, Branch* out) noexcept nogil

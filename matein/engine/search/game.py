@@ -50,6 +50,11 @@ class Game:
         """Like `moves`, for the defender. None may be left out."""
         return self.moves(out)
 
+    def rate_defences(
+        self, length: cython.int, moves: cython.pointer[Move], count: cython.int, costs: cython.p_float
+    ) -> cython.void:
+        """Add to each cost the natural logarithm of the work that refuting the attack with that move may take."""
+
     def likely_defence(self, length: cython.int) -> Move:
         """A legal defence worth trying before any are generated, or NO_MOVE."""
         return NO_MOVE
@@ -64,6 +69,6 @@ class Game:
         i: cython.int
         for i in range(count):
             self.play(moves[i])
-            out[i] = Branch(key=self.key(length - attacking), proof=1, disproof=1, move=moves[i], verdict=UNDECIDED)
+            out[i] = Branch(key=self.key(length - attacking), proof=1, disproof=1, weight=1, move=moves[i], verdict=UNDECIDED)
             self.undo()
         return count

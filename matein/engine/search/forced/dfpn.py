@@ -3,9 +3,11 @@
 
 import cython
 from cython.cimports.libc.math import INFINITY
+from cython.cimports.matein.engine.search.budget import Budget
+from cython.cimports.matein.engine.search.forced.expansions import Expansions
 from cython.cimports.matein.engine.search.forced.prover import Prover, with_role
-from cython.cimports.matein.engine.search.forced.table import Entry, magnitude
-from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Branch
+from cython.cimports.matein.engine.search.forced.table import Entry, Table, magnitude
+from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Branch, Game
 
 # A child is searched until it is this much worse than its best sibling (the 1+ε trick).
 SLACK = cython.declare(cython.float, 1.5)
@@ -21,7 +23,17 @@ def cost(branch: cython.pointer[Branch], attacker: cython.bint) -> cython.float:
     return branch.proof if attacker else branch.disproof
 
 
+import os
+R = cython.declare(cython.float[16])
+for setting in ("0=1.5 1=1 2=1 3=1 " + os.environ.get("R", "")).split():
+    R[int(setting.split("=")[0])] = float(setting.split("=")[1])
+
+
 class ProofNumber(Prover):
+    def __init__(self, game: Game, budget: Budget, table: Table) -> None:
+        super().__init__(game, budget, table)
+        self.expansions = Expansions()
+
     def wins(self, length: cython.int) -> cython.int:
         return self.solve(length, True)
 
@@ -30,7 +42,7 @@ class ProofNumber(Prover):
 
     def solve(self, length: cython.int, attacking: cython.bint) -> cython.int:
         entry = cython.declare(Entry)
-        root = Branch(key=self.game.key(length), proof=1, disproof=1, move=NO_MOVE, verdict=UNDECIDED)
+        root = Branch(key=self.game.key(length), proof=1, disproof=1, weight=1, move=NO_MOVE, verdict=UNDECIDED)
         root.verdict = self.recall(with_role(root.key, attacking), length, cython.address(entry))
         if root.verdict == UNDECIDED:
             self.search(cython.address(root), length, attacking, INFINITY, INFINITY)
@@ -53,7 +65,7 @@ class ProofNumber(Prover):
                 return
             children = cython.declare(Branch[MAX_MOVES])
             second = cython.declare(cython.float)
-            count = self.game.branches(length, attacking, children)
+            count = self.expansions.expand(self.game, node.key, length, attacking, children)
             self.look_up(children, count, length - attacking, not attacking)
             widening: cython.float = 1
             while child := self.summarise(node, children, count, attacking, cython.address(second)):
@@ -61,8 +73,8 @@ class ProofNumber(Prover):
                 if cost(node, attacking) >= own_limit or other >= other_limit or self.budget.exhausted:
                     break
                 widening *= WIDENING
-                child_own: cython.float = (other_limit - other + cost(child, not attacking)) * widening
-                child_other: cython.float = max(min(own_limit, second * SLACK), cost(child, attacking)) * widening
+                child_own: cython.float = ((other_limit - other) / max(1, R[1] if attacking else R[2]) + cost(child, not attacking)) * widening
+                child_other: cython.float = max(min(own_limit, second * (R[0] if attacking else R[0] * R[3])) / child.weight, cost(child, attacking)) * widening
                 self.game.play(child.move)
                 self.table.occupy(with_role(child.key, not attacking), True)
                 self.search(child, length - attacking, not attacking, child_own, child_other)
@@ -102,12 +114,14 @@ class ProofNumber(Prover):
         least_own: cython.float = INFINITY
         total: cython.float = 0
         longest: cython.int = 0
+        most: cython.float = 0
         second[0] = INFINITY
         for i in range(count):
             child = children + i
             if child.verdict == UNDECIDED:
                 total += cost(child, not attacking)
-                own = cost(child, attacking)
+                most = max(most, cost(child, not attacking))
+                own = cost(child, attacking) * child.weight
                 least_own = min(least_own, own)
                 if self.table.shared and self.table.is_busy(with_role(child.key, not attacking)):
                     own *= CROWDING
@@ -120,7 +134,7 @@ class ProofNumber(Prover):
             else:
                 longest = max(longest, child.verdict)
         if cheapest:
-            total = min(total, LARGEST)
+            total = min(most + (total - most) * (R[1] if attacking else R[2]), LARGEST)
             node.proof, node.disproof = (least_own, total) if attacking else (total, least_own)
         else:
             node.verdict = self.ending(attacking) if count == 0 else REFUTED if attacking else longest

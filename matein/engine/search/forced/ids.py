@@ -10,8 +10,8 @@ from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTE
 import os
 
 Q = cython.declare(cython.float[16])
-for knob, value in enumerate(map(float, os.environ.get("Q", "2").split())):
-    Q[knob] = value
+for setting in ("0=2 1=3 2=1 " + os.environ.get("Q", "")).split():
+    Q[int(setting.split("=")[0])] = float(setting.split("=")[1])
 
 
 class Deepening(Prover):
@@ -79,6 +79,8 @@ class Deepening(Prover):
         """Every defence must lose."""
         if self.budget.spend():
             return UNDECIDED
+        if length >= Q[1]:
+            return self.defend_far(length, hint)
         hint = hint if hint and length <= Q[0] else self.game.likely_defence(length)
         longest = self.after_defence(hint, length) if hint else 0
         if longest < 0:
@@ -91,6 +93,43 @@ class Deepening(Prover):
                 if verdict < 0:
                     return verdict
                 longest = max(longest, verdict)
+        self.best = NO_MOVE
+        return longest if count else self.ending(False)
+
+    def defend_far(self, length: cython.int, hint: Move) -> cython.int:
+        moves = cython.declare(Move[MAX_MOVES])
+        keys = cython.declare(cython.ulonglong[MAX_MOVES])
+        costs = cython.declare(cython.float[MAX_MOVES])
+        entry = cython.declare(Entry)
+        count = self.game.defences(0, moves)
+        for i in range(count):
+            self.game.play(moves[i])
+            keys[i] = self.key(length, True)
+            self.game.undo()
+            self.table.expect(keys[i])
+        for i in range(count):
+            verdict = self.recall(keys[i], length, cython.address(entry))
+            if verdict == REFUTED:
+                self.best = moves[i]
+                if Q[5]:
+                    self.game.reward(moves[i], length, False)
+                return REFUTED
+            costs[i] = 1000 if verdict >= 0 else -Q[2] * (entry.refuted == length - 1) - Q[3] * (entry.refuted > 0)
+            if moves[i] == hint:
+                costs[i] -= Q[4]
+        if count > 1:
+            self.game.rate_defences(length, moves, count, costs)
+        longest: cython.int = 0
+        for _ in range(count):
+            best: cython.int = 0
+            for i in range(count):
+                if costs[i] < costs[best]:
+                    best = i
+            costs[best] = 1e9
+            verdict = self.after_defence(moves[best], length)
+            if verdict < 0:
+                return verdict
+            longest = max(longest, verdict)
         self.best = NO_MOVE
         return longest if count else self.ending(False)
 
