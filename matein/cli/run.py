@@ -1,6 +1,7 @@
 """One run of `solve` or `check`: results in input order, here or from a service, and the way to print them."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ class Run(ExitStack):
             self.give_up("standard output is closed")
 
     def __enter__(self) -> Self:
+        gc.freeze()  # collecting what the imports made would take a tenth of a short run
         self.output = self.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
         results = self.remote() if self.args.server else self.local()
         self.results = self.watched(with_duplicates(results) if self.options.check else results)
