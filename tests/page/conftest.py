@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,32 +9,33 @@ WAIT_MS = 30_000
 
 
 @pytest.fixture(scope="module")
-def browser():
-    """Not for the whole session: while it is open, Playwright holds this thread's event loop."""
+def window():
+    """`with window(service) as page`. A script error or a request to another host is a failure.
+
+    Not for the whole session: while the browser is open, Playwright holds this thread's event loop.
+    """
+
+    @contextlib.contextmanager
+    def open_window(service, **options):
+        faults = []
+        with browser.new_page(base_url=service.url, **{"reduced_motion": "reduce"} | options) as page:
+            page.set_default_timeout(WAIT_MS)
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("request", lambda request: request.url.startswith((service.url, "data:")) or faults.append(request))
+            page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
+            page.on("requestfailed", lambda request: print(request.failure, request.url))
+            yield page
+        assert not faults
+
     expect.set_options(timeout=WAIT_MS)
-    with chromium() as launched:
-        yield launched
+    with chromium() as browser:
+        yield open_window
 
 
 @pytest.fixture
-def new_page(browser):
-    """`new_page(service)` opens a window. A script error or a request to another host fails the test."""
-    windows, faults = [], []
-
-    def open_window(service, **options):
-        window = browser.new_context(base_url=service.url, **{"reduced_motion": "reduce"} | options)
-        windows.append(window)
-        window.set_default_timeout(WAIT_MS)
-        window.on("weberror", lambda event: faults.append(event.error))
-        window.on("request", lambda request: request.url.startswith((service.url, "data:")) or faults.append(request))
-        window.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message))
-        window.on("requestfailed", lambda request: print(request.failure, request.url))
-        return window.new_page()
-
-    yield open_window
-    for window in windows:
-        window.close()
-    assert not faults
+def new_page(window):
+    with contextlib.ExitStack() as stack:
+        yield lambda service, **options: stack.enter_context(window(service, **options))
 
 
 @pytest.fixture
@@ -47,6 +50,7 @@ def show(page, service):
     def open_job(content, **options):
         job = service.upload(content, **options)
         page.goto(f"/#/jobs/{job}")
+        page.locator(f'.downloads a[href*="{job}"]').first.wait_for()
         return job
 
     return open_job

@@ -13,6 +13,13 @@ UNDERPROMOTION = "8/5P1k/5K2/8/8/8/8/8 w - - 0 1"
 ROOK_ENDING = "4k3/8/4K3/8/8/8/8/R7 w - - 0 1"
 
 
+@pytest.fixture(scope="module")
+def page(window, service):
+    """One for all these tests, since a job's view keeps nothing from the one before."""
+    with window(service) as shared:
+        yield shared
+
+
 def expect_position(page, fen, moves=""):
     board = chess.Board(fen)
     for move in moves.split():

@@ -73,6 +73,7 @@ export class Analysis {
     const entry = h("form.entry", { onsubmit: (event) => this.#playTyped(event) }, this.#entry);
     this.#moves = h(
       "div.moves",
+      { hidden: true },
       this.#sheet,
       this.#comment,
       h("div.ahead", this.#title, this.#choices, this.#more),
