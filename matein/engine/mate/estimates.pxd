@@ -4,4 +4,3 @@ from matein.engine.search.game cimport Branch
 cdef float P[32]
 cdef int inspect(Step* step) noexcept nogil
 cdef void estimate(Step* step, Branch* branch) noexcept nogil
-cdef float refutation_cost(Step* step) noexcept nogil

@@ -29,11 +29,7 @@ cdef class ChessGame(Game):
     cdef int repeated_count
     cdef Move first_moves[512]
     cdef int first_count
-    cdef Move killers[2][128]
     cdef Advice advice[ADVICE_SLOTS]
-    cdef int uses[16][1024]
-    cdef int homes[4096]
-    cdef Move answers[1024]
     cdef History history[2]
     cdef Refutations refutations[2]
 

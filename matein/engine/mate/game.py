@@ -9,9 +9,9 @@ from typing import Any
 import chess
 import cython
 from cython.cimports.libc.math import expf, logf
-from cython.cimports.matein.engine.mate.bitboards import bit, count as count_squares
+from cython.cimports.matein.engine.mate.bitboards import KING, PAWN
 from cython.cimports.libc.stdint import int64_t, uint64_t
-from cython.cimports.matein.engine.mate.estimates import P, estimate, inspect, refutation_cost
+from cython.cimports.matein.engine.mate.estimates import P, estimate, inspect
 from cython.cimports.matein.engine.mate.features import FEATURES, Features, Step, describe
 from cython.cimports.matein.engine.mate.game import ADVICE_SLOTS, FIFTY_MOVES, MAX_PLIES, Advice
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
@@ -20,21 +20,22 @@ from cython.cimports.matein.engine.mate.movegen import (
     MoveSets,
     count_moves,
     find_moves,
-    flights,
     has_moves,
     is_legal,
     legal_moves,
 )
 from cython.cimports.matein.engine.mate.notation import destination, write_san, write_uci
-from cython.cimports.matein.engine.mate.ordering import material, order_attacks, order_defences, gain
+from cython.cimports.matein.engine.mate.ordering import material, order_attacks, order_defences, record
 from cython.cimports.matein.engine.mate.position import (
     PASS,
     PROMOTION,
     Position,
+    hash_move,
     kind_of,
     make,
     new_move,
     origin_of,
+    rehash,
     scramble,
     set_up,
     target_of,
@@ -144,6 +145,7 @@ class ChessGame(Game):
 
     def play(self, move: Move) -> cython.void:
         make(self.position, move, self.position + 1)
+        rehash(self.position, move, self.position + 1)
         self.position += 1
         self.ply += 1
         self.played[self.ply] = move
@@ -165,6 +167,14 @@ class ChessGame(Game):
         if self.position.drawn:
             extra |= DRAWN
         return self.position.key ^ scramble(extra << 8) if extra else self.position.key
+
+    def key_after(self, move: Move, length: cython.int) -> uint64_t:
+        position = self.position
+        may_draw: cython.bint = self.draw_rules and position.clock + 2 * length + 1 >= FIFTY_MOVES
+        double_step: cython.bint = kind_of(move) == PAWN and origin_of(move) ^ target_of(move) == 16
+        if may_draw or self.repeated_count or double_step or position.castling or position.en_passant:
+            return Game.key_after(self, move, length)
+        return position.key ^ hash_move(position, move) if kind_of(move) <= KING else Game.key_after(self, move, length)
 
     def evaluate(self) -> cython.double:
         lead: cython.double = material(self.position, self.position.turn) - material(
@@ -201,65 +211,27 @@ class ChessGame(Game):
     def attacks(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         count = self.allowed_moves(True, out)
         if length > 1:
-            order_attacks(self.position, out, count, self.killers[self.position.turn][length])
+            order_attacks(self.position, out, count, length, cython.address(self.history[self.position.turn]))
             put_first(out, count, self.advised())
         return count
 
     def defences(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         count = self.allowed_moves(False, out)
         if length > 1 and count > 1:
-            order_defences(self.position, out, count, cython.address(self.history[self.position.turn]))
+            order_defences(self.position, out, count, length, cython.address(self.history[self.position.turn]))
             put_first(out, count, self.advised())
         return count
 
-    def rate_defences(
-        self, length: cython.int, moves: cython.pointer[Move], size: cython.int, costs: cython.p_float
-    ) -> cython.void:
-        step = cython.declare(Step)
-        side: cython.int = self.position.turn
-        earlier = self.played[max(self.ply - 1, 0)]
-        for i in range(size):
-            move = moves[i]
-            costs[i] -= P[8] * gain(self.position, move)
-            self.play(move)
-            if length >= P[5]:
-                self.recount(length, False, cython.address(step))
-                costs[i] += P[14] * refutation_cost(cython.address(step))
-            if self.position.checkers:
-                costs[i] -= P[9]
-            if P[10]:
-                costs[i] -= P[10] * count_squares(flights(self.position, side))
-            self.undo()
-            if move == self.killers[side][length]:
-                costs[i] -= P[7]
-            if origin_of(move) == target_of(earlier) and target_of(move) == origin_of(earlier):
-                costs[i] -= P[11]
-            costs[i] -= P[15] * logf(1 + self.homes[scramble((self.position.sides[side] ^ bit(origin_of(move)) ^ bit(target_of(move))) + cython.cast(cython.int, P[16]) * length) & 4095])
-            costs[i] -= P[12] * logf(1 + self.history[side].rewards[move >> 6])
-            costs[i] -= P[13] * logf(1 + self.uses[min(length, 15)][move >> 6])
-
     def likely_defence(self, length: cython.int) -> Move:
-        killer = self.killers[self.position.turn][length]
-        if (
-            length > P[6]
-            or self.ply == 0
-            or self.position.drawn
-            or self.position.checkers
-            or not is_legal(self.position, killer)
-        ):
+        """Only near the end: further from it, the cheapest defence is worth more than the first at hand."""
+        if length > P[6] or self.ply == 0 or self.position.drawn or self.position.checkers:
             return NO_MOVE
-        return killer
+        latest = self.history[self.position.turn].latest[length]
+        return latest if is_legal(self.position, latest) else NO_MOVE
 
     def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
-        if attacking or not self.position.checkers:
-            self.killers[self.position.turn][length] = move
-        self.history[self.position.turn].rewards[move >> 6] += 1
-        if not attacking and length >= P[17]:
-            self.homes[scramble((self.position.sides[self.position.turn] ^ bit(origin_of(move)) ^ bit(target_of(move))) + cython.cast(cython.int, P[16]) * length) & 4095] += 1
-        if attacking and self.ply:
-            self.answers[self.played[self.ply - 1] >> 6] = move
-        if not attacking and length < 16:
-            self.uses[length][move >> 6] += 1
+        if attacking or not self.position.checkers or P[15]:
+            record(cython.address(self.history[self.position.turn]), move, length)
 
     def branches(self, length: cython.int, attacking: cython.bint, out: cython.pointer[Branch]) -> cython.int:
         moves = cython.declare(Move[MAX_MOVES])
@@ -278,13 +250,6 @@ class ChessGame(Game):
             if out[i].verdict == UNDECIDED:
                 estimate(cython.address(step), out + i)
             self.undo()
-            if attacking:
-                if moves[i] == self.killers[self.position.turn][length]:
-                    out[i].proof *= P[20]
-                if P[21]:
-                    out[i].proof *= expf(-P[21] * logf(1 + self.history[self.position.turn].rewards[moves[i] >> 6]))
-                if moves[i] == self.answers[self.played[max(self.ply - 1, 0)] >> 6]:
-                    out[i].proof *= P[22]
             if moves[i] == self.advised():
                 out[i].proof *= TRUST if attacking else 1
                 out[i].disproof *= 1 if attacking else TRUST

@@ -1,12 +1,25 @@
+from matein.engine.mate.bitboards cimport Bitboard
 from matein.engine.mate.position cimport Position
 from matein.engine.search.game cimport Move
 
-cdef struct History:  # what has worked for one side
-    int rewards[1024]  # by a move's kind and target
+cdef enum:
+    LENGTHS = 8  # longer ones share the last record
+
+cdef struct History:  # what has worked for one side, by the attacker's moves left
+    Move latest[LENGTHS]
+    unsigned short uses[LENGTHS][1024]  # by a move's kind and target
+
+cdef struct Checks:
+    Bitboard targets[16]  # by a move's kind
+    Bitboard unveilers  # the pieces that may discover a check
 
 
+cdef void record(History* history, Move move, int length) noexcept nogil
+cdef int habit(History* history, Move move, int length) noexcept nogil
+cdef void find_checks(Position* position, Checks* checks) noexcept nogil
+cdef bint seems_to_check(Position* position, Checks* checks, Move move) noexcept nogil
 cdef void sort(Move* moves, int* scores, int size) noexcept nogil
 cdef int gain(Position* position, Move move) noexcept nogil
-cdef void order_attacks(Position* position, Move* moves, int size, Move killer) noexcept nogil
-cdef void order_defences(Position* position, Move* moves, int size, History* history) noexcept nogil
+cdef void order_attacks(Position* position, Move* moves, int size, int length, History* history) noexcept nogil
+cdef void order_defences(Position* position, Move* moves, int size, int length, History* history) noexcept nogil
 cdef int material(Position* position, int side) noexcept nogil

@@ -2,13 +2,55 @@
 """Puts the likeliest moves first for the depth-first provers. It never removes one."""
 
 import cython
-from cython.cimports.matein.engine.mate.bitboards import KING, bit, count
-from cython.cimports.matein.engine.mate.movegen import MoveSets, count_moves, find_moves, flights
-from cython.cimports.matein.engine.mate.ordering import History
-from cython.cimports.matein.engine.mate.position import Position, make, piece_at, target_of
+from cython.cimports.libc.string import memset
+from cython.cimports.matein.engine.mate.bitboards import BOARD, KING, QUEEN, attacks, bit, count, last
+from cython.cimports.matein.engine.mate.estimates import P
+from cython.cimports.matein.engine.mate.movegen import MoveSets, count_moves, find_moves
+from cython.cimports.matein.engine.mate.ordering import LENGTHS, Checks, History
+from cython.cimports.matein.engine.mate.position import (
+    PROMOTION,
+    Position,
+    kind_of,
+    make,
+    occupancy,
+    origin_of,
+    piece_at,
+    shields,
+    target_of,
+)
 from cython.cimports.matein.engine.search.game import MAX_MOVES, Move
 
 VALUES = cython.declare(cython.int[6], [1, 3, 3, 5, 9, 0])
+MOST_USES = cython.declare(cython.int, 0xFFFF)
+
+
+def record(history: cython.pointer[History], move: Move, length: cython.int) -> cython.void:
+    row: cython.int = min(length, LENGTHS - 1)
+    history.latest[row] = move
+    history.uses[row][move >> 6] = min(history.uses[row][move >> 6] + 1, MOST_USES)
+
+
+def habit(history: cython.pointer[History], move: Move, length: cython.int) -> cython.int:
+    """The binary logarithm of how often the move has worked."""
+    return last(history.uses[min(length, LENGTHS - 1)][move >> 6] + 1)
+
+
+def find_checks(position: cython.pointer[Position], checks: cython.pointer[Checks]) -> cython.void:
+    king: cython.int = position.kings[position.turn ^ 1]
+    memset(checks, 0, cython.sizeof(Checks))
+    kind: cython.int
+    for kind in range(QUEEN + 1):
+        checks.targets[kind] = attacks(kind, position.turn ^ 1, king, occupancy(position))
+        checks.targets[PROMOTION + kind] = checks.targets[kind]
+    checks.unveilers = shields(position, position.turn, king)
+
+
+def seems_to_check(position: cython.pointer[Position], checks: cython.pointer[Checks], move: Move) -> cython.bint:
+    """Misses some checks by castling, en passant and promotion."""
+    origin, target = origin_of(move), target_of(move)
+    if checks.unveilers & bit(origin) and not BOARD.line[position.kings[position.turn ^ 1]][origin] & bit(target):
+        return True
+    return checks.targets[kind_of(move)] & bit(target) != 0
 
 
 def sort(moves: cython.pointer[Move], scores: cython.p_int, size: cython.int) -> cython.void:
@@ -37,27 +79,45 @@ def gain(position: cython.pointer[Position], move: Move) -> cython.int:
 
 
 def order_attacks(
-    position: cython.pointer[Position], moves: cython.pointer[Move], size: cython.int, killer: Move
+    position: cython.pointer[Position],
+    moves: cython.pointer[Move],
+    size: cython.int,
+    length: cython.int,
+    history: cython.pointer[History],
 ) -> cython.void:
+    """Fewest replies first. Near the end only those to checks are counted."""
     scores = cython.declare(cython.int[MAX_MOVES])
     after = cython.declare(Position)
     replies = cython.declare(MoveSets)
+    checks = cython.declare(Checks)
+    find_checks(position, cython.address(checks))
     for i in range(size):
-        make(position, moves[i], cython.address(after))
-        find_moves(cython.address(after), cython.address(replies))
-        scores[i] = gain(position, moves[i]) - count_moves(cython.address(replies)) - 2 * count(replies.flights)
-        if moves[i] == killer:
-            scores[i] += 20
+        freedom: cython.int = 40
+        if length > P[11] or seems_to_check(position, cython.address(checks), moves[i]):
+            make(position, moves[i], cython.address(after))
+            find_moves(cython.address(after), cython.address(replies))
+            freedom = count_moves(cython.address(replies)) + 2 * count(replies.flights)
+        scores[i] = gain(position, moves[i]) + cython.cast(cython.int, P[13]) * habit(history, moves[i], length) - freedom
+        if moves[i] == history.latest[min(length, LENGTHS - 1)]:
+            scores[i] += cython.cast(cython.int, P[12])
     sort(moves, scores, size)
 
 
 def order_defences(
-    position: cython.pointer[Position], moves: cython.pointer[Move], size: cython.int, history: cython.pointer[History]
+    position: cython.pointer[Position],
+    moves: cython.pointer[Move],
+    size: cython.int,
+    length: cython.int,
+    history: cython.pointer[History],
 ) -> cython.void:
+    """Checks and captures leave the attacker few moves, and the same defence everywhere leads to the same positions."""
     scores = cython.declare(cython.int[MAX_MOVES])
-    after = cython.declare(Position)
+    checks = cython.declare(Checks)
+    find_checks(position, cython.address(checks))
     for i in range(size):
-        make(position, moves[i], cython.address(after))
-        scores[i] = 4 * gain(position, moves[i]) + 30 * (after.checkers != 0)
-        scores[i] += 3 * count(flights(cython.address(after), position.turn)) + min(history.rewards[moves[i] >> 6], 8)
+        scores[i] = cython.cast(cython.int, P[8]) * gain(position, moves[i]) + cython.cast(cython.int, P[10]) * habit(history, moves[i], length)
+        if seems_to_check(position, cython.address(checks), moves[i]):
+            scores[i] += cython.cast(cython.int, P[9])
+        if kind_of(moves[i]) == KING:
+            scores[i] += cython.cast(cython.int, P[7])
     sort(moves, scores, size)

@@ -10,7 +10,7 @@ cdef struct Position:
     Bitboard sides[2]
     Bitboard checkers
     Bitboard castling  # the rooks that may castle
-    uint64_t key
+    uint64_t key  # `make` leaves it as it was: most positions are never looked up
     uint16_t clock  # plies since a capture or a pawn move
     uint8_t kings[2]
     uint8_t turn
@@ -33,6 +33,10 @@ cdef Keys KEYS
 cdef uint64_t scramble(uint64_t value) noexcept nogil
 cdef void set_up(Position* position, object board) except *
 cdef void toggle(Position* position, int side, int kind, int square) noexcept nogil
+cdef uint64_t hash_position(Position* position) noexcept nogil
+cdef uint64_t hash_rights(Position* position) noexcept nogil
+cdef uint64_t hash_move(Position* position, Move move) noexcept nogil
+cdef void rehash(Position* position, Move move, Position* after) noexcept nogil
 cdef void make(Position* position, Move move, Position* after) noexcept nogil
 cdef void make_special(Position* after, Move move, int side) noexcept nogil
 cdef Bitboard en_passant_capturers(Position* position, int square) noexcept nogil

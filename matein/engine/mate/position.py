@@ -51,16 +51,48 @@ def set_up(position: cython.pointer[Position], board: Any) -> cython.void:
     position.turn = board.turn
     position.clock = min(board.halfmove_clock, 1000)
     position.castling = board.clean_castling_rights() if board.castling_rights else 0
-    position.key ^= scramble(position.castling) ^ (KEYS.turn if position.turn else 0)
     position.checkers = attackers(position, position.turn ^ 1, position.kings[position.turn], occupancy(position))
     if board.ep_square is not None:
         offer_en_passant(position, board.ep_square)
+    position.key = hash_position(position)
+
+
+def hash_position(position: cython.pointer[Position]) -> uint64_t:
+    key: uint64_t = hash_rights(position) ^ (KEYS.turn if position.turn else 0)
+    pieces = occupancy(position)
+    while pieces:
+        square = first(pieces)
+        key ^= KEYS.pieces[position.sides[WHITE] >> square & 1][piece_at(position, square)][square]
+        pieces &= pieces - 1
+    return key
+
+
+def hash_rights(position: cython.pointer[Position]) -> uint64_t:
+    return scramble(position.castling) ^ KEYS.en_passant[position.en_passant]
+
+
+def hash_move(position: cython.pointer[Position], move: Move) -> uint64_t:
+    """What an ordinary move changes of the key, rights apart."""
+    target, keys = target_of(move), KEYS.pieces[position.turn][kind_of(move)]
+    change: uint64_t = KEYS.turn ^ keys[origin_of(move)] ^ keys[target]
+    if occupancy(position) & bit(target):
+        change ^= KEYS.pieces[position.turn ^ 1][piece_at(position, target)][target]
+    return change
+
+
+def rehash(position: cython.pointer[Position], move: Move, after: cython.pointer[Position]) -> cython.void:
+    """Give its key to the position that `make` has written."""
+    if kind_of(move) > KING:
+        after.key = hash_position(after)
+        return
+    after.key = position.key ^ hash_move(position, move)
+    if position.castling != after.castling or position.en_passant != after.en_passant:
+        after.key ^= hash_rights(position) ^ hash_rights(after)
 
 
 def toggle(position: cython.pointer[Position], side: cython.int, kind: cython.int, square: cython.int) -> cython.void:
     position.kinds[kind] ^= bit(square)
     position.sides[side] ^= bit(square)
-    position.key ^= KEYS.pieces[side][kind][square]
 
 
 def make(position: cython.pointer[Position], move: Move, after: cython.pointer[Position]) -> cython.void:
@@ -69,22 +101,20 @@ def make(position: cython.pointer[Position], move: Move, after: cython.pointer[P
     side: cython.int = position.turn
     after[0] = position[0]
     after.turn = side ^ 1
-    after.key ^= KEYS.turn ^ KEYS.en_passant[position.en_passant]
     after.en_passant = 0
     after.clock = 0 if kind == PAWN else position.clock + 1
     if position.sides[side ^ 1] & bit(target) and kind != PASS:
         toggle(after, side ^ 1, piece_at(position, target), target)
         after.clock = 0
     if kind <= KING:
-        toggle(after, side, kind, origin)
-        toggle(after, side, kind, target)
+        after.kinds[kind] ^= bit(origin) | bit(target)
+        after.sides[side] ^= bit(origin) | bit(target)
+        after.kings[side] = target if kind == KING else cython.cast(cython.int, position.kings[side])
     else:
         make_special(after, move, side)
-    after.kings[side] = first(after.kinds[KING] & after.sides[side])
     if position.castling and kind != PASS:
         after.castling &= ~(position.sides[side] if origin == position.kings[side] else bit(origin))
         after.castling &= ~bit(target)
-        after.key ^= scramble(position.castling) ^ scramble(after.castling)
     after.checkers = attackers(after, side, position.kings[side ^ 1], occupancy(after))
     if kind == PAWN and origin ^ target == 16:
         offer_en_passant(after, (origin + target) >> 1)
@@ -97,6 +127,7 @@ def make_special(after: cython.pointer[Position], move: Move, side: cython.int) 
         toggle(after, side, ROOK, target)
         toggle(after, side, KING, castled_king(origin, target))
         toggle(after, side, ROOK, castled_rook(origin, target))
+        after.kings[side] = castled_king(origin, target)
     elif kind != PASS:
         after.clock = 0
         toggle(after, side, PAWN, origin)
@@ -122,7 +153,6 @@ def offer_en_passant(position: cython.pointer[Position], square: cython.int) -> 
     """Only a capture that is legal tells two positions apart, as the repetition rule demands."""
     if en_passant_capturers(position, square):
         position.en_passant = square
-        position.key ^= KEYS.en_passant[square]
 
 
 for number in range(2 * 6 * 64):

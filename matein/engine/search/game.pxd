@@ -38,7 +38,7 @@ cdef class Game:
     cdef int shortcut(self, int length, Move* winner) noexcept nogil
     cdef int attacks(self, int length, Move* out) noexcept nogil
     cdef int defences(self, int length, Move* out) noexcept nogil
-    cdef void rate_defences(self, int length, Move* moves, int count, float* costs) noexcept nogil
+    cdef uint64_t key_after(self, Move move, int length) noexcept nogil
     cdef Move likely_defence(self, int length) noexcept nogil
     cdef void reward(self, Move move, int length, bint attacking) noexcept nogil
     cdef int branches(self, int length, bint attacking, Branch* out) noexcept nogil

@@ -50,10 +50,12 @@ class Game:
         """Like `moves`, for the defender. None may be left out."""
         return self.moves(out)
 
-    def rate_defences(
-        self, length: cython.int, moves: cython.pointer[Move], count: cython.int, costs: cython.p_float
-    ) -> cython.void:
-        """Add to each cost the natural logarithm of the work that refuting the attack with that move may take."""
+    def key_after(self, move: Move, length: cython.int) -> uint64_t:
+        """The key of the position after a legal move."""
+        self.play(move)
+        key: uint64_t = self.key(length)
+        self.undo()
+        return key
 
     def likely_defence(self, length: cython.int) -> Move:
         """A legal defence worth trying before any are generated, or NO_MOVE."""
@@ -68,7 +70,6 @@ class Game:
         count: cython.int = self.attacks(length, moves) if attacking else self.defences(length, moves)
         i: cython.int
         for i in range(count):
-            self.play(moves[i])
-            out[i] = Branch(key=self.key(length - attacking), proof=1, disproof=1, weight=1, move=moves[i], verdict=UNDECIDED)
-            self.undo()
+            key: uint64_t = self.key_after(moves[i], length - attacking)
+            out[i] = Branch(key=key, proof=1, disproof=1, weight=1, move=moves[i], verdict=UNDECIDED)
         return count

@@ -7,6 +7,6 @@ cdef enum:
 
 cdef class Deepening(Prover):
     cdef int attack(self, int length, Move hint) noexcept nogil
-    cdef int defend(self, int length, Move hint) noexcept nogil
-    cdef int defend_far(self, int length, Move hint) noexcept nogil
+    cdef int defend(self, int length) noexcept nogil
+    cdef bint is_known_defence(self, Move* moves, int count, int length) noexcept nogil
     cdef int after_defence(self, Move move, int length) noexcept nogil

@@ -2,18 +2,17 @@
 """Iterative deepening: depth-first to 1, 3, 5... plies, at every node where the attacker is to move."""
 
 import cython
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.matein.engine.search.forced.ids import QUEUE_SIZE
 from cython.cimports.matein.engine.search.forced.prover import Prover, put_first
 from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
+
 import os
-
 Q = cython.declare(cython.float[16])
-for setting in ("0=2 1=3 2=1 " + os.environ.get("Q", "")).split():
+for setting in ("0=2 1=3 " + os.environ.get("Q", "")).split():
     Q[int(setting.split("=")[0])] = float(setting.split("=")[1])
-
-
 class Deepening(Prover):
     def wins(self, length: cython.int) -> cython.int:
         if length == 1:  # sooner answered than looked up
@@ -33,15 +32,15 @@ class Deepening(Prover):
         return verdict
 
     def loses(self, length: cython.int) -> cython.int:
-        if length <= 1:
-            return self.defend(length, NO_MOVE)
+        if length <= Q[0]:
+            return self.defend(length)
         entry = cython.declare(Entry)
         key = self.key(length, False)
         verdict = self.recall(key, length, cython.address(entry))
         if verdict == UNDECIDED:
             started = self.budget.nodes
             self.table.occupy(key, True)
-            verdict = self.defend(length, entry.move)
+            verdict = self.defend(length)
             self.table.occupy(key, False)
             if verdict != UNDECIDED:
                 self.table.settle(key, length, verdict, self.best, self.budget.nodes - started)
@@ -75,20 +74,20 @@ class Deepening(Prover):
         self.best = NO_MOVE
         return REFUTED if count else self.ending(True)
 
-    def defend(self, length: cython.int, hint: Move) -> cython.int:
+    def defend(self, length: cython.int) -> cython.int:
         """Every defence must lose."""
         if self.budget.spend():
             return UNDECIDED
-        if length >= Q[1]:
-            return self.defend_far(length, hint)
-        hint = hint if hint and length <= Q[0] else self.game.likely_defence(length)
-        longest = self.after_defence(hint, length) if hint else 0
+        likely = self.game.likely_defence(length)
+        longest = self.after_defence(likely, length) if likely else 0
         if longest < 0:
             return longest
         moves = cython.declare(Move[MAX_MOVES])
         count = self.game.defences(length, moves)
+        if length >= Q[1] and self.is_known_defence(moves, count, length):
+            return REFUTED
         for i in range(count):
-            if moves[i] != hint:
+            if moves[i] != likely:
                 verdict = self.after_defence(moves[i], length)
                 if verdict < 0:
                     return verdict
@@ -96,42 +95,18 @@ class Deepening(Prover):
         self.best = NO_MOVE
         return longest if count else self.ending(False)
 
-    def defend_far(self, length: cython.int, hint: Move) -> cython.int:
-        moves = cython.declare(Move[MAX_MOVES])
-        keys = cython.declare(cython.ulonglong[MAX_MOVES])
-        costs = cython.declare(cython.float[MAX_MOVES])
+    def is_known_defence(self, moves: cython.pointer[Move], count: cython.int, length: cython.int) -> cython.bint:
+        """Whether the table already shows that one of the moves defends. If so, it is `best`."""
+        keys = cython.declare(uint64_t[MAX_MOVES])
         entry = cython.declare(Entry)
-        count = self.game.defences(0, moves)
         for i in range(count):
-            self.game.play(moves[i])
-            keys[i] = self.key(length, True)
-            self.game.undo()
+            keys[i] = self.game.key_after(moves[i], length)
             self.table.expect(keys[i])
         for i in range(count):
-            verdict = self.recall(keys[i], length, cython.address(entry))
-            if verdict == REFUTED:
+            if self.recall(keys[i], length, cython.address(entry)) == REFUTED:
                 self.best = moves[i]
-                if Q[5]:
-                    self.game.reward(moves[i], length, False)
-                return REFUTED
-            costs[i] = 1000 if verdict >= 0 else -Q[2] * (entry.refuted == length - 1) - Q[3] * (entry.refuted > 0)
-            if moves[i] == hint:
-                costs[i] -= Q[4]
-        if count > 1:
-            self.game.rate_defences(length, moves, count, costs)
-        longest: cython.int = 0
-        for _ in range(count):
-            best: cython.int = 0
-            for i in range(count):
-                if costs[i] < costs[best]:
-                    best = i
-            costs[best] = 1e9
-            verdict = self.after_defence(moves[best], length)
-            if verdict < 0:
-                return verdict
-            longest = max(longest, verdict)
-        self.best = NO_MOVE
-        return longest if count else self.ending(False)
+                return True
+        return False
 
     def after_defence(self, move: Move, length: cython.int) -> cython.int:
         self.game.play(move)

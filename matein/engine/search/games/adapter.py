@@ -165,6 +165,9 @@ class TracedGame(Game):
     def key(self, length: cython.int) -> uint64_t:
         return self.game.key(length)
 
+    def key_after(self, move: Move, length: cython.int) -> uint64_t:
+        return self.game.key_after(move, length)
+
     def evaluate(self) -> cython.double:
         return self.game.evaluate()
 
