@@ -21,7 +21,6 @@ from cython.cimports.matein.engine.mate.movegen import (
     count_moves,
     find_moves,
     has_moves,
-    is_legal,
     legal_moves,
 )
 from cython.cimports.matein.engine.mate.notation import destination, write_san, write_uci
@@ -222,16 +221,8 @@ class ChessGame(Game):
             put_first(out, count, self.advised())
         return count
 
-    def likely_defence(self, length: cython.int) -> Move:
-        """Only near the end: further from it, the cheapest defence is worth more than the first at hand."""
-        if length > P[6] or self.ply == 0 or self.position.drawn or self.position.checkers:
-            return NO_MOVE
-        latest = self.history[self.position.turn].latest[length]
-        return latest if is_legal(self.position, latest) else NO_MOVE
-
     def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
-        if attacking or not self.position.checkers or P[15]:
-            record(cython.address(self.history[self.position.turn]), move, length)
+        record(cython.address(self.history[self.position.turn]), move, length)
 
     def branches(self, length: cython.int, attacking: cython.bint, out: cython.pointer[Branch]) -> cython.int:
         moves = cython.declare(Move[MAX_MOVES])

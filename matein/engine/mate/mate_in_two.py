@@ -10,8 +10,8 @@ from cython.cimports.matein.engine.mate.screen import screen
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, Move
 
 # So many attacks are sooner made than screened, and than screened again.
-FEW = cython.declare(cython.int, 6)
-MANY = cython.declare(cython.int, 20)
+FEW = cython.declare(cython.int, 7)
+MANY = cython.declare(cython.int, 16)
 
 
 def refutes(position: cython.pointer[Position], defence: Move) -> cython.bint:
@@ -54,7 +54,7 @@ def screened(
     if is_legal(cython.address(passed), tried):
         most = size - screen(cython.address(passed), tried, attacks, size)
         size -= most
-    if size > MANY:
+    if size > (MANY if most else FEW):
         defences = cython.declare(Move[MAX_MOVES])
         for i in range(legal_moves(cython.address(passed), defences)):
             if defences[i] != tried and refutes(cython.address(passed), defences[i]):

@@ -4,7 +4,6 @@
 import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.matein.engine.mate.bitboards import BOARD, KING, QUEEN, attacks, bit, count, last
-from cython.cimports.matein.engine.mate.estimates import P
 from cython.cimports.matein.engine.mate.movegen import MoveSets, count_moves, find_moves
 from cython.cimports.matein.engine.mate.ordering import LENGTHS, Checks, History
 from cython.cimports.matein.engine.mate.position import (
@@ -22,6 +21,16 @@ from cython.cimports.matein.engine.search.game import MAX_MOVES, Move
 
 VALUES = cython.declare(cython.int[6], [1, 3, 3, 5, 9, 0])
 MOST_USES = cython.declare(cython.int, 0xFFFF)
+NEAR_END = cython.declare(cython.int, 3)
+
+# An attack's score is counted in replies.
+USUAL_FREEDOM = cython.declare(cython.int, 40)
+ATTACK_HABIT = cython.declare(cython.int, 2)
+LATEST = cython.declare(cython.int, 20)
+# A defence's score has no unit.
+CHECK = cython.declare(cython.int, 40)
+PAWN_GAINED = cython.declare(cython.int, 5)
+DEFENCE_HABIT = cython.declare(cython.int, 4)
 
 
 def record(history: cython.pointer[History], move: Move, length: cython.int) -> cython.void:
@@ -92,14 +101,14 @@ def order_attacks(
     checks = cython.declare(Checks)
     find_checks(position, cython.address(checks))
     for i in range(size):
-        freedom: cython.int = 40
-        if length > P[11] or seems_to_check(position, cython.address(checks), moves[i]):
+        freedom: cython.int = USUAL_FREEDOM
+        if length > NEAR_END or seems_to_check(position, cython.address(checks), moves[i]):
             make(position, moves[i], cython.address(after))
             find_moves(cython.address(after), cython.address(replies))
             freedom = count_moves(cython.address(replies)) + 2 * count(replies.flights)
-        scores[i] = gain(position, moves[i]) + cython.cast(cython.int, P[13]) * habit(history, moves[i], length) - freedom
+        scores[i] = gain(position, moves[i]) + ATTACK_HABIT * habit(history, moves[i], length) - freedom
         if moves[i] == history.latest[min(length, LENGTHS - 1)]:
-            scores[i] += cython.cast(cython.int, P[12])
+            scores[i] += LATEST
     sort(moves, scores, size)
 
 
@@ -114,10 +123,13 @@ def order_defences(
     scores = cython.declare(cython.int[MAX_MOVES])
     checks = cython.declare(Checks)
     find_checks(position, cython.address(checks))
+    best: cython.int = 0
     for i in range(size):
-        scores[i] = cython.cast(cython.int, P[8]) * gain(position, moves[i]) + cython.cast(cython.int, P[10]) * habit(history, moves[i], length)
+        scores[i] = PAWN_GAINED * gain(position, moves[i]) + DEFENCE_HABIT * habit(history, moves[i], length)
         if seems_to_check(position, cython.address(checks), moves[i]):
-            scores[i] += cython.cast(cython.int, P[9])
-        if kind_of(moves[i]) == KING:
-            scores[i] += cython.cast(cython.int, P[7])
-    sort(moves, scores, size)
+            scores[i] += CHECK
+        best = i if scores[i] > scores[best] else best
+    if length > 2:
+        sort(moves, scores, size)
+    else:  # the first nearly always does
+        moves[0], moves[best] = moves[best], moves[0]

@@ -14,6 +14,8 @@ from matein.engine.search.forced.hunt import Hunt
 
 FIRST_TURN = 2000
 """Nodes of plain deepening that settle most puzzles before anything else is set up."""
+import os
+K = {0:2000, 1:.1, 2:.2, 3:.04, 4:1.5, 5:2, 6:0} | {int(s.split("=")[0]): float(s.split("=")[1]) for s in os.environ.get("K", "").split()}
 THREADS_AFTER = 2000
 STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
 """Nodes of our own before Stockfish is asked."""
@@ -72,13 +74,13 @@ class Pursuit:
 
     def run(self) -> None:
         """The hunts take turns of ever more nodes."""
-        nodes = FIRST_TURN
+        nodes = int(K[0])
         while self.provers.budget.allow(-1) and (hunts := self.open_hunts()):
             self.call_for_help()
             self.take_turn(hunts[0], nodes)
             if len(hunts) > 1 and not self.winner:
                 self.take_turn(self.mated, nodes // 8)  # being mated is the rarer case
-            nodes *= 2
+            nodes = int(nodes * K[4])
 
     def call_for_help(self) -> None:
         """Threads and Stockfish take longer to start than most puzzles take to solve."""
@@ -95,11 +97,10 @@ class Pursuit:
             resumes = self.options.algorithm == "ids"  # the others lose their work at a pause
             hunt.climb(provers.climber, nodes if resumes or self.bound is None else -1)
             return
-        seeks_any = hunt.proved is None and nodes > FIRST_TURN
-        hunt.climb(provers.climber, nodes // 8 if seeks_any and not hunt.wants_shortest else nodes)
+        hunt.climb(provers.climber, nodes if hunt.wants_shortest else int(nodes * K[1]))
         if not hunt.is_over:
-            reach = hunt.limit if self.bound else 2 * nodes.bit_length()
-            hunt.descend(provers.finder, reach, nodes if hunt.proved is None else nodes // 2)
+            reach = hunt.limit if self.bound else int(K[5] * nodes.bit_length() + K[6])
+            hunt.descend(provers.finder, reach, int(nodes * (K[2] if hunt.proved is None else K[3])))
 
     def find_keys(self, result: Result) -> None:
         driver, length = self.provers.prober, self.bound or self.mating.proved

@@ -9,10 +9,10 @@ from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
 
-import os
-Q = cython.declare(cython.float[16])
-for setting in ("0=2 1=3 " + os.environ.get("Q", "")).split():
-    Q[int(setting.split("=")[0])] = float(setting.split("=")[1])
+# With fewer moves left, a defence is sooner tried than all of them are looked up.
+LOOK_UP_FROM = cython.declare(cython.int, 3)
+
+
 class Deepening(Prover):
     def wins(self, length: cython.int) -> cython.int:
         if length == 1:  # sooner answered than looked up
@@ -32,7 +32,7 @@ class Deepening(Prover):
         return verdict
 
     def loses(self, length: cython.int) -> cython.int:
-        if length <= Q[0]:
+        if length <= 1:
             return self.defend(length)
         entry = cython.declare(Entry)
         key = self.key(length, False)
@@ -78,20 +78,16 @@ class Deepening(Prover):
         """Every defence must lose."""
         if self.budget.spend():
             return UNDECIDED
-        likely = self.game.likely_defence(length)
-        longest = self.after_defence(likely, length) if likely else 0
-        if longest < 0:
-            return longest
         moves = cython.declare(Move[MAX_MOVES])
         count = self.game.defences(length, moves)
-        if length >= Q[1] and self.is_known_defence(moves, count, length):
+        if length >= LOOK_UP_FROM and self.is_known_defence(moves, count, length):
             return REFUTED
+        longest: cython.int = 0
         for i in range(count):
-            if moves[i] != likely:
-                verdict = self.after_defence(moves[i], length)
-                if verdict < 0:
-                    return verdict
-                longest = max(longest, verdict)
+            verdict = self.after_defence(moves[i], length)
+            if verdict < 0:
+                return verdict
+            longest = max(longest, verdict)
         self.best = NO_MOVE
         return longest if count else self.ending(False)
 
