@@ -1,16 +1,15 @@
 """Solves the puzzles of an EPD file and writes what the search met on the way, as examples for `train.py`.
 
-Usage: python scripts/fit/sample.py PUZZLES.epd EXAMPLES.npy proofs|refutations NODES
+Usage: python scripts/fit/sample.py PUZZLES.epd EXAMPLES.npy NODES
 
 An example is a row: whether the move is an attack, whether the attacker wins after it, the logarithm of the
-nodes that the proof took and of those that the refutation took (each NaN if unknown), and the features.
+nodes that the proof took (or NaN), and the features.
 """
 
 import math
 import random
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 import chess
@@ -20,19 +19,14 @@ from matein.engine.mate.game import ChessGame
 from matein.engine.search.budget import Budget
 from matein.engine.search.forced.dfpn import ProofNumber
 from matein.engine.search.forced.driver import Driver, Undecided
-from matein.engine.search.forced.ids import Deepening
 from matein.engine.search.forced.table import Table
 
 WALKS = 30
 SIBLINGS = 8
 """Of the attacks that did not win, so many stand for all."""
-REFUTATIONS = {3: 12, 4: 8, 5: 2, 6: 0.4}
-"""Positions measured in each puzzle, by length."""
-LOST_PENALTY = 2.0
-NAN = math.nan
 
 rng = random.Random(1)
-table, scratch = Table(2**27), Table(2**24)
+table = Table(2**27)
 
 
 def walk(driver: Driver, length: int) -> Iterator[tuple[int, bool, dict[int, tuple[int, int]]]]:
@@ -54,10 +48,9 @@ def walk(driver: Driver, length: int) -> Iterator[tuple[int, bool, dict[int, tup
         driver.undo()
 
 
-def example(game: ChessGame, move: int, length: int, attack: bool, *labels: float) -> Iterator[list[float]]:
-    driver = Driver(Deepening(game, Budget(), scratch))
+def example(driver: Driver, move: int, length: int, attack: bool, *labels: float) -> Iterator[list[float]]:
     driver.play(move)
-    if features := game.features(length - attack, attack):
+    if features := driver.game.features(length - attack, attack):
         yield [attack, *labels, *features]
     driver.undo()
 
@@ -83,45 +76,17 @@ def proofs(game: ChessGame, length: int, nodes: int) -> Iterator[list[float]]:
             else:
                 continue
             for move in rng.sample(won, min(len(won), SIBLINGS // 2)):
-                yield from example(game, move, left, attacking, 1, children[move][1] * math.log(2), NAN)
+                yield from example(driver, move, left, attacking, 1, children[move][1] * math.log(2))
             for move in rest:
-                yield from example(game, move, left, attacking, 0, NAN, NAN)
+                yield from example(driver, move, left, attacking, 0, math.nan)
 
 
-def measure(game: ChessGame, defence: int, length: int, nodes: int) -> float:
-    scratch.reset()
-    driver = Driver(Deepening(game, Budget(nodes=nodes), scratch))
-    driver.play(defence)
-    failed = True
-    with suppress(Undecided):
-        failed = driver.holds(length)
-    driver.undo()
-    return math.log(driver.budget.nodes + 1) + LOST_PENALTY * failed
-
-
-def refutations(game: ChessGame, length: int, nodes: int) -> Iterator[list[float]]:
-    length = min(length - 1, max(REFUTATIONS) + 1)
-    driver = Driver(Deepening(game, Budget(nodes=nodes), table))
-    with suppress(Undecided):
-        driver.prove(length)
-    wanted = {left: int(count + rng.random()) for left, count in REFUTATIONS.items()}
-    for _ in range(WALKS // 2):
-        for left, attacking, _ in walk(driver, length):
-            if not attacking and wanted.get(left) and len(defences := driver.candidates(left, False)) > 1:
-                wanted[left] -= 1
-                for move in defences[:3] + rng.sample(defences[3:], min(len(defences[3:]), 3)):
-                    yield from example(
-                        game, move, left, False, NAN, NAN, measure(game, move, left, 10 * 5 ** (left - 2))
-                    )
-
-
-def main(puzzles: str, examples: str, kind: str, nodes: str) -> None:
+def main(puzzles: str, examples: str, nodes: str) -> None:
     rows = []
     for line in Path(puzzles).read_text().splitlines():
         board, opcodes = chess.Board.from_epd(line)
         table.reset()
-        sample = {"proofs": proofs, "refutations": refutations}[kind]
-        if found := list(sample(ChessGame(board), opcodes["dm"], int(nodes))):
+        if found := list(proofs(ChessGame(board), opcodes["dm"], int(nodes))):
             rows.append(np.array(found, np.float32))
     np.save(examples, np.concatenate(rows))
     print(f"{sum(map(len, rows))} examples from {len(rows)} puzzles")

@@ -11,9 +11,10 @@ from scipy.sparse import csr_matrix
 from scipy.special import expit
 
 WEIGHTS = Path(__file__).parents[2] / "matein/engine/mate/network.bin"
-VALUES, HIDDEN, OUTPUTS, UNIT = 672, 32, 3, 256  # as in the engine
-EPOCHS, BATCH, RATE, DECAY = 12, 1024, 0.006, 0.05
-IMPORTANCE = np.array([1, 0.25, 0.5], np.float32)
+VALUES, HIDDEN, OUTPUTS, UNIT = 672, 32, 2, 256  # as in the engine
+import os
+EPOCHS, BATCH, RATE, DECAY = eval(os.environ.get("T", "12, 1024, 0.006, 0.05"))
+IMPORTANCE = np.array([1, 0.05], np.float32)
 
 rng = np.random.default_rng(1)
 

@@ -4,7 +4,7 @@ from matein.engine.mate.features cimport VALUES, Features
 
 cdef enum:
     HIDDEN = 32
-    OUTPUTS = 3
+    OUTPUTS = 2
 
 cdef struct Network:  # in 256ths
     int16_t inputs[VALUES][HIDDEN]
@@ -14,7 +14,6 @@ cdef struct Network:  # in 256ths
 cdef struct Forecast:  # natural logarithms
     float odds  # that the attacker wins
     float proof  # of the nodes that proving it takes, if so
-    float refutation  # of the nodes that refuting it takes
 
 
 cdef Forecast forecast(Features* features, bint after_attack) noexcept nogil

@@ -30,7 +30,7 @@ def forecast(features: cython.pointer[Features], after_attack: cython.bint) -> F
         for j in range(HIDDEN):
             total += hidden[j] * network.outputs[i][j]
         outputs[i] = (total * UNIT + network.biases[i]) * UNIT
-    return Forecast(odds=outputs[0], proof=outputs[1], refutation=outputs[2])
+    return Forecast(odds=outputs[0], proof=outputs[1])
 
 
 def load(weights: bytes) -> None:

@@ -39,6 +39,5 @@ cdef class Game:
     cdef int attacks(self, int length, Move* out) noexcept nogil
     cdef int defences(self, int length, Move* out) noexcept nogil
     cdef uint64_t key_after(self, Move move, int length) noexcept nogil
-    cdef Move likely_defence(self, int length) noexcept nogil
     cdef void reward(self, Move move, int length, bint attacking) noexcept nogil
     cdef int branches(self, int length, bint attacking, Branch* out) noexcept nogil

@@ -57,10 +57,6 @@ class Game:
         self.undo()
         return key
 
-    def likely_defence(self, length: cython.int) -> Move:
-        """A legal defence worth trying before any are generated, or NO_MOVE."""
-        return NO_MOVE
-
     def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
         """Hear that `move` won, or refuted the attack, in the current position."""
 

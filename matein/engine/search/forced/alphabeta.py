@@ -120,11 +120,7 @@ class WinSearch(Negamax):
                 node.score = 0 if verdict == REFUTED else win_in(verdict, True)
                 return True
             node.best = NO_MOVE
-        if self.look_up(node):
-            return True
-        if not attacking and node.hint == NO_MOVE:
-            node.hint = self.game.likely_defence(length)
-        return False
+        return self.look_up(node)
 
     def look_up(self, node: cython.pointer[Node]) -> cython.bint:
         attacking, length = self.attacking(node), self.length(node)

@@ -67,11 +67,10 @@ class Driver:
         verdict = self.prover.recall(self.prover.key(length, attacking), length, cython.address(entry))
         return verdict, entry.work
 
-    def candidates(self, length: int, attacking: bool = True) -> list[int]:
-        """The moves that may win within `length`, or else the defences, the most promising first."""
+    def candidates(self, length: int) -> list[int]:
+        """The moves that may win within `length`, the most promising first."""
         moves = cython.declare(Move[MAX_MOVES])
-        count = self.game.attacks(length, moves) if attacking else self.game.defences(length, moves)
-        return [moves[i] for i in range(count)]
+        return [moves[i] for i in range(self.game.attacks(length, moves))]
 
     def wins_with(self, move: int, length: int) -> bool:
         self.play(move)

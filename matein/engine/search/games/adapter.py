@@ -180,9 +180,6 @@ class TracedGame(Game):
     def defences(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         return self.game.defences(length, out)
 
-    def likely_defence(self, length: cython.int) -> Move:
-        return self.game.likely_defence(length)
-
     def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
         self.game.reward(move, length, attacking)
 
