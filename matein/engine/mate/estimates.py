@@ -12,8 +12,12 @@ from cython.cimports.matein.engine.mate.movegen import count_moves, find_moves
 from cython.cimports.matein.engine.mate.network import forecast
 from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Branch
 
-for setting in ("0=1 1=.2 2=.7 3=0 4=1 5=99 6=1 16=20 17=20 18=6  14=1 7=0 8=5 9=40 10=4 11=3 12=20 13=2 15=1 20=1 21=0 22=1 23=1 24=0 25=1 26=1 27=0 30=1.2 " + os.environ.get("P", "")).split():
+for setting in ("0=1 1=.2 2=.7 3=0 4=1 5=99 6=1 16=20 17=20 18=6  14=1 7=0 8=5 9=40 10=4 11=3 12=20 13=2 15=1 20=1 21=0 22=1 23=1 24=0 25=1 26=1 27=0 30=1.2 31=1 " + os.environ.get("P", "")).split():
     P[int(setting.split("=")[0])] = float(setting.split("=")[1])
+
+
+def knob(i, v):
+    P[i] = v
 
 
 def inspect(step: cython.pointer[Step]) -> cython.int:
@@ -49,4 +53,6 @@ def estimate(step: cython.pointer[Step], branch: cython.pointer[Branch]) -> cyth
         branch.disproof = min(P[26] * (1 + expf(P[4] * guess.odds)), 1e8)
         return
     branch.proof = min(expf(P[1] * guess.proof) * (1 + expf(-P[2] * guess.odds)), 1e8)
+    if step.after.checkers:
+        branch.proof *= P[31]
     branch.disproof = 1 / (1 + expf(-guess.odds)) * P[27] + 1

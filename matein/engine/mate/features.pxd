@@ -7,6 +7,7 @@ from matein.engine.search.game cimport Move
 
 cdef enum:
     FEATURES = 26
+    ROOM = FEATURES + 1
     VALUES = 672  # of all features together
 
 cdef struct Step:  # a move, with what came before and after it
@@ -20,7 +21,7 @@ cdef struct Step:  # a move, with what came before and after it
 
 cdef struct Features:
     int size, offset
-    uint16_t values[FEATURES]
+    uint16_t values[ROOM]  # ended by VALUES
 
 cdef struct Army:  # one side's pieces, the king apart
     Bitboard once, twice  # the squares that they attack

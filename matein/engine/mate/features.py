@@ -26,7 +26,7 @@ from cython.cimports.matein.engine.mate.bitboards import (
     rook_attacks,
     spread,
 )
-from cython.cimports.matein.engine.mate.features import Army, Features, Step
+from cython.cimports.matein.engine.mate.features import VALUES, Army, Features, Step
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.movegen import count_moves
 from cython.cimports.matein.engine.mate.position import (
@@ -197,3 +197,4 @@ def describe(step: cython.pointer[Step], features: cython.pointer[Features]) -> 
     describe_side(position, attacker ^ 1, guards, hunters, features)
     describe_king(position, attacker, hunters, guards, features)
     describe_move(step, armies + step.before.turn, armies + position.turn, features)
+    features.values[features.size] = VALUES

@@ -4,9 +4,9 @@
 from pathlib import Path
 
 import cython
-from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.stdint import int16_t, uint16_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.matein.engine.mate.features import FEATURES, Features
+from cython.cimports.matein.engine.mate.features import VALUES, Features
 from cython.cimports.matein.engine.mate.network import HIDDEN, OUTPUTS, Forecast, Network
 
 UNIT = cython.declare(cython.float, 1.0 / 256)
@@ -17,11 +17,11 @@ def forecast(features: cython.pointer[Features], after_attack: cython.bint) -> F
     network = cython.address(NETWORKS[after_attack])
     hidden = cython.declare(int16_t[HIDDEN])
     memset(hidden, 0, HIDDEN * cython.sizeof(int16_t))
-    for i in range(0, FEATURES, 2):  # in pairs, or GCC pairs them itself and then fails to vectorise
-        one: cython.pointer[int16_t] = network.inputs[features.values[i]]
-        two: cython.pointer[int16_t] = network.inputs[features.values[i + 1]]
+    value: cython.pointer[uint16_t] = features.values
+    while value[0] != VALUES:  # GCC would unroll a counted loop in a way that it then cannot vectorise
         for j in range(HIDDEN):
-            hidden[j] += one[j] + two[j]
+            hidden[j] += network.inputs[value[0]][j]
+        value += 1
     for j in range(HIDDEN):
         hidden[j] = max(hidden[j], cython.cast(int16_t, 0))
     outputs = cython.declare(cython.float[OUTPUTS])

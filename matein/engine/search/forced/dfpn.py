@@ -29,6 +29,10 @@ for setting in ("0=1.5 1=1 2=1 3=1 " + os.environ.get("R", "")).split():
     R[int(setting.split("=")[0])] = float(setting.split("=")[1])
 
 
+def knob(i, v):
+    R[i] = v
+
+
 class ProofNumber(Prover):
     def __init__(self, game: Game, budget: Budget, table: Table) -> None:
         super().__init__(game, budget, table)
