@@ -14,9 +14,9 @@ def winners(board: str) -> str:
     return "".join(board[a] for a, b, c in LINES if board[a] == board[b] == board[c] != ".")
 
 
-def sides(board: str) -> str:
+def sides(board: str) -> tuple[str, str]:
     """The mark of the side to move, then the other."""
-    return "XO" if board.count(".") % 2 else "OX"
+    return ("X", "O") if board.count(".") % 2 else ("O", "X")
 
 
 class TicTacToe(GameProblem[str, int]):

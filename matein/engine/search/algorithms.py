@@ -1,6 +1,6 @@
 """The algorithms by name, and the one function that runs them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, Literal
 
 from matein.engine.search.budget import Budget
@@ -18,15 +18,15 @@ from matein.engine.search.step import Step
 
 Kind = Literal["path", "local", "game"]
 Algorithm = Callable[..., Outcome]
+Named = dict[str, Algorithm]
 
-ALGORITHMS: dict[Kind, dict[str, Algorithm]] = {
-    "path": {"bfs": bfs, "dfs": dfs, "ids": ids, "ucs": ucs, "greedy": greedy, "astar": astar, "idastar": idastar},
-    "local": {"hill-climbing": hill_climbing, "beam": beam, "annealing": annealing, "genetic": genetic},
-    "game": {"minimax": minimax, "alphabeta": alphabeta, "mcts": mcts, **PROVERS},
-}
+PATH: Named = {"bfs": bfs, "dfs": dfs, "ids": ids, "ucs": ucs, "greedy": greedy, "astar": astar, "idastar": idastar}
+LOCAL: Named = {"hill-climbing": hill_climbing, "beam": beam, "annealing": annealing, "genetic": genetic}
+GAME: Named = {"minimax": minimax, "alphabeta": alphabeta, "mcts": mcts, **PROVERS}
+ALGORITHMS: dict[Kind, Named] = {"path": PATH, "local": LOCAL, "game": GAME}
 DEFAULTS: dict[Kind, str] = {"path": "astar", "local": "annealing", "game": "alphabeta"}
 
-CHOICES = {"selection": SELECTIONS, "mutation": MUTATIONS}
+CHOICES: dict[str, Collection[str]] = {"selection": SELECTIONS, "mutation": MUTATIONS}
 AT_LEAST = {"depth": 1, "length": 1, "playouts": 1, "width": 1, "population": 2, "crossover_points": 1}
 AT_MOST = {"cooling": 1, "mutation_rate": 1, "playouts": 10**9}
 

@@ -24,6 +24,7 @@ class Run:
         self.seed = seed
         self.trace = trace
         self.generator: Random | None = None
+        self.peak_frontier = self.next_turn = 0
 
     @property
     def random(self) -> Random:
@@ -55,6 +56,7 @@ class Array:
 
     def __init__(self, item_size: int) -> None:
         self.item_size = item_size
+        self.items, self.capacity = cython.NULL, 0
 
     def __dealloc__(self) -> None:
         free(self.items)

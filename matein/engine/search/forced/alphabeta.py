@@ -15,6 +15,7 @@ class Negamax:
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game = game
         self.budget = budget
+        self.deepest = 0
 
     def search(self, depth: cython.int, alpha: cython.double, beta: cython.double, ply: cython.int) -> cython.double:
         """The score within the window, with its move in `best`. It means nothing once the budget is exhausted."""

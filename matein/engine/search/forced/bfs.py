@@ -4,14 +4,21 @@
 import cython
 from cython.cimports.libc.stdint import INT32_MAX, int64_t
 from cython.cimports.libc.stdlib import free, realloc
+from cython.cimports.matein.engine.search.budget import Budget
 from cython.cimports.matein.engine.search.forced.bfs import Node
 from cython.cimports.matein.engine.search.forced.prover import Prover
-from cython.cimports.matein.engine.search.forced.table import Entry
-from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
+from cython.cimports.matein.engine.search.forced.table import Entry, Table
+from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Game, Move
 
 
 class BreadthFirst(Prover):
     """The array of nodes is also the queue. A node holds no position: the game replays the moves that lead to it."""
+
+    def __init__(self, game: Game, budget: Budget, table: Table) -> None:
+        super().__init__(game, budget, table)
+        self.nodes = cython.NULL
+        self.best = NO_MOVE
+        self.peak_frontier = 0
 
     def wins(self, length: cython.int) -> cython.int:
         return self.search(length, True)

@@ -136,6 +136,7 @@ class TracedGame(Game):
         self.game, self.run, self.name = game, run, name
         self.shortcut_length = game.shortcut_length
         self.line: list[Any] = []
+        self.ply = self.deepest = 0
 
     def play(self, move: Move) -> cython.void:
         self.ply += 1

@@ -45,7 +45,7 @@ class MonteCarlo:
         self.max_plies, self.exploration, self.rollout_plies = max_plies, exploration, rollout_plies
         self.dice = run.random.getrandbits(64)
         self.room = Array(cython.sizeof(Twig))
-        self.count = 1
+        self.count, self.ply = 1, 0
         self.expand(0)
 
     def playout(self) -> cython.void:

@@ -96,6 +96,7 @@ class ValueSearch(Negamax):
         self.room.reserve(FIRST_MEMOS)
         self.memos = cython.cast(cython.pointer[Memo], self.room.items)
         self.mask = FIRST_MEMOS - 1
+        self.best = NO_MOVE
 
     def solve(self, depth: cython.int) -> cython.double:
         """First find out who wins, which any win settles, and only then how soon."""

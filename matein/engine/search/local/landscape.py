@@ -20,6 +20,7 @@ class Landscape:
         self.best: Any = None
         self.best_cost = INFINITY
         self.held = 1
+        self.done = False
 
     def first_state(self) -> Any:
         state = self.problem.random_state(self.run.random) if self.problem.start is None else self.problem.start

@@ -13,6 +13,9 @@ from matein.engine.search.footprint import footprint
 class Space:
     """A graph whose states are numbered, so that algorithms keep what they know of them in C arrays."""
 
+    def __cinit__(self) -> None:
+        self.edges = cython.NULL
+
     def expand(self, state: cython.int) -> cython.int:
         """Fill `edges` and return their number. States not seen before make `size` grow."""
         raise NotImplementedError

@@ -19,6 +19,7 @@ class Frontier:
 
     def __init__(self) -> None:
         self.room = Array(cython.sizeof(Item))
+        self.count = 0
 
     def push(self, item: Item) -> cython.void:
         if self.count == self.room.capacity:
