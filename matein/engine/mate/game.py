@@ -9,8 +9,8 @@ from typing import Any
 import chess
 import cython
 from cython.cimports.libc.math import expf, logf
-from cython.cimports.matein.engine.mate.bitboards import KING, PAWN
 from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.matein.engine.mate.bitboards import KING, PAWN
 from cython.cimports.matein.engine.mate.estimates import P, estimate, inspect
 from cython.cimports.matein.engine.mate.features import FEATURES, Features, Step, describe
 from cython.cimports.matein.engine.mate.game import ADVICE_SLOTS, FIFTY_MOVES, MAX_PLIES, Advice

@@ -55,7 +55,7 @@ def find_checks(position: cython.pointer[Position], checks: cython.pointer[Check
 
 
 def seems_to_check(position: cython.pointer[Position], checks: cython.pointer[Checks], move: Move) -> cython.bint:
-    """Misses some checks by castling, en passant and promotion."""
+    """Exact but for castling, en passant and promotion."""
     origin, target = origin_of(move), target_of(move)
     if checks.unveilers & bit(origin) and not BOARD.line[position.kings[position.turn ^ 1]][origin] & bit(target):
         return True

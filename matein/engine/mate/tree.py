@@ -8,16 +8,13 @@ from typing import Any
 
 import chess
 import cython
-from cython.cimports.matein.engine.mate.bitboards import KING, attacks, bit
+from cython.cimports.matein.engine.mate.bitboards import KING
 from cython.cimports.matein.engine.mate.inquiry import Inquiry
+from cython.cimports.matein.engine.mate.ordering import Checks, find_checks, seems_to_check
 from cython.cimports.matein.engine.mate.position import (
     PASS,
     kind_of,
     new_move,
-    occupancy,
-    origin_of,
-    shields,
-    target_of,
 )
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, Move
 
@@ -220,18 +217,14 @@ class Explorer(Inquiry):
     def possible_checks(self, moves: cython.pointer[Move]) -> cython.int:
         """The legal moves, less those of a piece that neither attacks the king nor uncovers an attack."""
         position = self.game.position
-        king: cython.int = position.kings[position.turn ^ 1]
-        uncovering = shields(position, position.turn, king)
+        checks = cython.declare(Checks)
+        find_checks(position, cython.address(checks))
         count: cython.int = 0
         for index in range(self.game.moves(moves)):
             move = moves[index]
-            origin, kind = origin_of(move), kind_of(move)
             moves[count] = move
-            if kind > KING or uncovering & bit(origin):
+            if kind_of(move) > KING or seems_to_check(position, cython.address(checks), move):
                 count += 1
-            else:
-                occupied = occupancy(position) ^ bit(origin)
-                count += attacks(kind, position.turn, target_of(move), occupied) & bit(king) != 0
         return count
 
     def threats_stand(self, moves: list[Any], length: cython.int) -> cython.bint:

@@ -38,6 +38,10 @@ class StopFlag:
     Its owner may add to `lost` the seconds in which the search had no processor: they are not charged.
     """
 
+    def __init__(self) -> None:
+        self.is_set = False
+        self.lost = 0.0
+
     def set(self) -> None:
         self.is_set = True
 

@@ -7,7 +7,7 @@ from matein.engine.search.game cimport Game, Move
 
 cdef class Prover:
     cdef readonly Game game
-    cdef readonly Budget budget
+    cdef public Budget budget
     cdef readonly Table table
     cdef readonly Move best
     cdef readonly long long peak_frontier

@@ -2,6 +2,7 @@
 """The transposition table: what the provers know about positions, in bounded memory."""
 
 import mmap
+from typing import TYPE_CHECKING
 
 import cython
 from cython.cimports.libc.stdint import INT64_MAX, int64_t, uint64_t
@@ -54,6 +55,9 @@ class Table:
 
     It starts small and doubles as it fills, so that an easy search stays in the processor's cache.
     """
+
+    if TYPE_CHECKING:
+        busy: list[int]
 
     def __init__(self, size: int) -> None:
         bucket_size = WAYS * cython.sizeof(Slot)

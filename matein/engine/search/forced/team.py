@@ -22,14 +22,15 @@ class Team(Driver):
     def __init__(self, prover: Prover, twins: Sequence[Game], kinds: Sequence[type[Prover]]) -> None:
         super().__init__(prover)
         self.twins = [Driver(Prover(twin, prover.budget, prover.table)) for twin in twins]
-        self.kinds = kinds
+        games = (self.game, *twins)
+        self.members = [[kind(game, prover.budget, prover.table) for kind in kinds] for game in games]
 
     def prove(self, length: int, attacking: bool = True) -> int | None:
         self.prover.table.share(self.budget.nodes + self.budget.allowance)
         over = StopFlag()
         with ThreadPoolExecutor(len(self.twins)) as pool:
-            helpers = [pool.submit(self.work, twin.game, length, attacking, over) for twin in self.twins]
-            answers = self.work(self.game, length, attacking, over)
+            helpers = [pool.submit(self.work, member, length, attacking, over) for member in self.members[1:]]
+            answers = self.work(self.members[0], length, attacking, over)
         for helper in helpers:
             answers += helper.result()
         self.budget.raise_error()
@@ -37,14 +38,15 @@ class Team(Driver):
             raise Undecided
         return answers[0]
 
-    def work(self, game: Game, length: int, attacking: bool, over: StopFlag) -> list[int | None]:
+    def work(self, member: list[Prover], length: int, attacking: bool, over: StopFlag) -> list[int | None]:
         """The answer, if this thread finds it."""
-        kinds = cycle(self.kinds)
+        provers = cycle(member)
         try:
             while not over.is_set and (nodes := self.budget.reserve(SHIFT)):
-                shift = Budget(self.budget.remaining, nodes, stop=over)
+                prover = next(provers)
+                prover.budget = shift = Budget(self.budget.remaining, nodes, stop=over)
                 try:
-                    return [Driver(next(kinds)(game, shift, self.prover.table)).prove(length, attacking)]
+                    return [Driver(prover).prove(length, attacking)]
                 except Undecided:
                     continue
                 finally:
