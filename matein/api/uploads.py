@@ -16,11 +16,12 @@ from matein.api.errors import Problem
 from matein.api.guard import too_large
 from matein.api.schemas import UploadParameters
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
-from matein.puzzles.lines import unpacked
+from matein.api.settings import Limits
 from matein.puzzles.reader import read_records
 from matein.puzzles.record import UNREADABLE, InvalidRecord
+from matein.puzzles.survey import survey
 from matein.workers.jobs import Job
-from matein.workers.uploads import Submission, chunks
+from matein.workers.uploads import Refused, Submission, chunks
 
 router = APIRouter(tags=["jobs"])
 
@@ -80,7 +81,7 @@ def submit_file(
     service: Service, file: BinaryIO, parameters: UploadParameters, name: str | None, idempotency: str | None
 ) -> str:
     limits, options = service.settings.limits, parameters.stored()
-    require_size(file, limits.upload_bytes)
+    require_within(file, limits)
     digest = None
     if idempotency:
         file.seek(0)
@@ -94,9 +95,12 @@ def submit_file(
     return service.submit(submission, chunks(itertools.chain([first], records), limits.records))
 
 
-def require_size(file: BinaryIO, limit: int) -> None:
-    """Unpacking alone is far quicker than reading, so a small file that unpacks to a huge one is refused at once."""
+def require_within(file: BinaryIO, limits: Limits) -> None:
+    """A survey is far quicker than reading, and stores nothing."""
     file.seek(0)
     with contextlib.suppress(InvalidRecord):  # the reader reports any damage in its place
-        if any(size > limit for size in itertools.accumulate(map(len, unpacked(file)))):
-            raise too_large(limit)
+        for extent in survey(file):
+            if extent.size > limits.upload_bytes:
+                raise too_large(limits.upload_bytes)
+            if extent.records > limits.records:
+                raise Refused("too_many_records")

@@ -37,9 +37,9 @@ class Lines:
     If the rest of the stream cannot be read, the lines end and `fault` says why.
     """
 
-    def __init__(self, stream: IO[bytes], max_bytes: int | None = None) -> None:
+    def __init__(self, stream: IO[bytes]) -> None:
         self.fault: InvalidRecord | None = None
-        self.source = enumerate(self.split(decoded(limited(unpacked(stream), max_bytes))), 1)
+        self.source = enumerate(self.split(decoded(unpacked(stream))), 1)
         self.ahead: list[tuple[int, str]] = []
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
@@ -112,15 +112,6 @@ def inflated(blocks: Iterator[bytes], start_frame: Any, damage: type[Exception],
         raise InvalidRecord("damaged", f"the compressed input is damaged from here on ({error})") from None
     if not frame.eof:
         raise InvalidRecord("damaged", "the compressed input is cut short here")
-
-
-def limited(blocks: Iterator[bytes], max_bytes: int | None) -> Iterator[bytes]:
-    size = 0
-    for block in blocks:
-        size += len(block)
-        if max_bytes is not None and size > max_bytes:
-            raise InvalidRecord("too_large", f"the input has more than {max_bytes:,} bytes once unpacked")
-        yield block
 
 
 def decoded(blocks: Iterator[bytes]) -> Iterator[str]:

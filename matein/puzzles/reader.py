@@ -15,14 +15,13 @@ NO_RECORDS = ["no_records", "the input holds no PGN, EPD, FEN or CSV record"]
 PGN_BEFORE_BOARD = pattern(r"^(?:[%#;]|//)|\{|\[\s*[^\W\d]+[\s\"'“:=]")
 
 
-def read_records(stream: IO[bytes], first_index: int = 1, max_bytes: int | None = None) -> Iterator[Record]:
+def read_records(stream: IO[bytes], first_index: int = 1) -> Iterator[Record]:
     """The records of PGN, EPD, FEN or CSV, plain or packed with gzip or Zstandard, in constant memory.
 
     Bad input never raises: it becomes a record with a `fault`, so there is always at least one record.
-    The faults `not_text`, `damaged`, `too_large` (past `max_bytes`, once unpacked) and `no_records` are
-    about the whole input, and come last.
+    The faults `not_text`, `damaged` and `no_records` are about the whole input, and come last.
     """
-    lines = Lines(stream, max_bytes)
+    lines = Lines(stream)
     index = first_index
     for record in split(lines):
         record.index = index

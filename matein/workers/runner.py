@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import structlog
@@ -25,6 +26,7 @@ from matein.workers.watch import Watch
 log = structlog.get_logger()
 
 TURN_SECONDS = 0.1
+SEARCH_MEMORY = 96 * 2**20  # two lanes can each hold this much, or a full table, within 400 MB a worker
 CRASHES_TO_ISOLATE = 2
 CRASHES_TO_GIVE_UP = 4  # more than bad luck with restarts gives
 CRASHED = Notice("worker_crashed", f"given up: {CRASHES_TO_GIVE_UP} workers died on this puzzle")
@@ -36,7 +38,16 @@ class Runner:
     store: Store
     lane: Lane
     watch: Watch
-    solver: Solver
+    stockfish_path: str | None
+
+    @cached_property
+    def solver(self) -> Solver:
+        return Solver(stockfish_path=self.stockfish_path)
+
+    def drop_solver(self) -> None:
+        """Give back the table's memory and end Stockfish, until the next puzzle."""
+        if solver := vars(self).pop("solver", None):
+            solver.close()
 
     def run(self, lease: Lease) -> Report:
         task, report = lease.task, Report()
@@ -110,9 +121,11 @@ class Runner:
     def search(self, task: Task, report: Report) -> None:
         assert task.search is not None
         request = parse_request(task.search)
+        if self.lane is not QUICK:  # whose table has no time to grow
+            self.drop_solver()
         self.watch.begin(task.index, self.lane.patience_for(request.time))
         try:
-            outcome = catalogue.run(request, self.watch.stop)
+            outcome = catalogue.run(request, self.watch.stop, SEARCH_MEMORY)
         except Exception:
             log.exception("the search failed")
             outcome = unsearched(task.search, FAILED)

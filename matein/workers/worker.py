@@ -16,7 +16,6 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
-from matein.engine.mate.solver import Solver
 from matein.workers import leases
 from matein.workers.lanes import LANES
 from matein.workers.logs import configure_logs
@@ -118,8 +117,9 @@ def work(url: str, lane_name: str, process: str, share: Share, stockfish_path: s
     store, lane = Store(url), LANES[lane_name]
     share.adopt()
     watch = Watch(store, share)
-    with Solver(stockfish_path=stockfish_path) as solver, contextlib.suppress(StopRequested):
-        runner = Runner(store, lane, watch, solver)
+    runner = Runner(store, lane, watch, stockfish_path)
+    with contextlib.ExitStack() as stack, contextlib.suppress(StopRequested):
+        stack.callback(runner.drop_solver)
         while not watch.leaving:
             with contextlib.suppress(redis.RedisError):  # the pool logs an outage once for all its workers
                 worker = LaneWorker(runner, process)

@@ -44,6 +44,6 @@ def test_every_option_and_field_is_described(capsys):
 
 def test_every_error_and_warning_of_the_readers_is_described():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "matein/puzzles").glob("*.py"))
-    codes = set(re.findall(r'(?:InvalidRecord|warnings.append\(Notice)\("(\w+)"', source)) - {"too_large"}  # the API's
+    codes = set(re.findall(r'(?:InvalidRecord|warnings.append\(Notice)\("(\w+)"', source))
     codes |= {code for code, _ in (FATAL | TOLERATED).values()}
     assert [code for code in codes if f"`{code}`" not in PAGES["formats.md"]] == []

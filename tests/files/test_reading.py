@@ -1,13 +1,11 @@
 """Records as people save and type them."""
 
 import gzip
-import io
 
 import chess
 import pytest
 import zstandard
 
-from matein.puzzles.reader import read_records
 from matein.puzzles.record import MAX_RECORD
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
@@ -376,8 +374,3 @@ def test_input_without_a_puzzle(solve_file, data, code):
 def test_a_record_past_the_limit_costs_only_itself(solve_file, filler):
     long, short = solve_file(f"{ONE}\n1. Ra6 {{{filler * (2 * MAX_RECORD // len(filler))}}}\n*\n{TWO}")
     assert (long.error.code, short.fen) == ("too_long", BUCKLE)
-
-
-def test_unpacking_stops_at_the_limit():
-    records = read_records(io.BytesIO(zstandard.compress(b" " * 10**8)), max_bytes=10**6)
-    assert [record.fault[0] for record in records] == ["too_large"]

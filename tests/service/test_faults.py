@@ -25,7 +25,7 @@ def solve_record(record, *args, solve=solving.solve_record):
         raise RuntimeError("a fault")
     return solve(record, *args)
 
-def run(request, stop):
+def run(request, *_):
     if request.problem == "river":
         os.kill(os.getpid(), signal.SIGKILL)
     raise RuntimeError("a fault")

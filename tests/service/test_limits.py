@@ -7,9 +7,11 @@ import stat
 import pytest
 import zstandard
 
+from benchmarks.service.footprint import sampled
 from benchmarks.service.processes import CAPPED, Service
-from benchmarks.service.puzzles import EASY
+from benchmarks.service.puzzles import EASY, ENDLESS
 from matein.api.guard import is_loopback
+from matein.workers.runner import SEARCH_MEMORY
 
 LIMITS = ("--max-upload", 1, "--max-records", 3000, "--max-queued", 4000, "--max-time", 30)
 JSON = {"Content-Type": "application/json"}
@@ -73,7 +75,8 @@ def test_time(guarded):
 
 
 def test_records_and_queued_work_and_that_a_refusal_leaves_nothing(guarded):
-    assert refusal(guarded.client.post("/v1/jobs", content=f"{EASY}\n" * 3001)) == (413, "too_many_records")
+    for record in (f"{EASY}\n", f"[fen '{EASY}']\n*\n"):  # only the reader counts the second kind
+        assert refusal(guarded.client.post("/v1/jobs", content=record * 3001)) == (413, "too_many_records")
     assert guarded.redis().keys("matein:job*") == []
     job = guarded.upload(f"{EASY}\n" * 3000)
     reply = guarded.client.post("/v1/jobs", content=f"{EASY}\n" * 1001)
@@ -87,3 +90,16 @@ def test_deep_variations_cost_only_their_record(service):
     results = service.solve_all(f'{nested}[FEN "{EASY}"]\n\n*\n', check=True)
     assert results[0]["error"] or results[0]["warnings"][0]["code"] not in ("internal_error", "worker_crashed")
     assert results[1]["mate_in"] == 2
+
+
+def test_a_classic_search_takes_the_place_of_the_table_and_has_a_limit(start):
+    service = start(Service)
+    (deep,) = service.lane_processes("deep")
+    idle = deep.memory_info().rss
+    service.solve_all(ENDLESS, time=0.5, stockfish="off")
+    with_table = deep.memory_info().vms
+    request = {"problem": "tiles", "size": 4, "shuffle": 500, "algorithm": "bfs", "time": 60}
+    peaks, reply = sampled([deep], lambda: service.client.post("/v1/search?wait=60", json=request))
+    assert (reply.json()["status"], reply.json()["reason"]) == ("unknown", "memory")
+    assert max(peaks) * 2**20 < idle + 1.5 * SEARCH_MEMORY
+    assert deep.memory_info().vms < with_table

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from matein.engine.problems.requests import REQUESTS, Request, parse_request
 from matein.engine.search.algorithms import ALGORITHMS, DEFAULTS, Kind, search, settings_of
-from matein.engine.search.budget import Budget, StopFlag
+from matein.engine.search.budget import DEFAULT_MEMORY, Budget, StopFlag
 from matein.engine.search.outcome import Reason, Status
 from matein.engine.search.step import Step
 
@@ -110,12 +110,12 @@ def describe_algorithm(model: type[Request], name: str) -> AlgorithmInfo:
     return AlgorithmInfo(name=name, summary=algorithm.__doc__ or "", settings=settings)
 
 
-def run(request: Request, stop: StopFlag | None = None) -> Report:
+def run(request: Request, stop: StopFlag | None = None, memory: int = DEFAULT_MEMORY) -> Report:
     problem, recorder = request.build(), Recorder(request.trace)
     outcome = search(
         problem,
         request.chosen,
-        budget=Budget(request.time, request.nodes, stop=stop),
+        budget=Budget(request.time, request.nodes, memory, stop),
         seed=request.seed,
         trace=recorder if request.trace else None,
         **request.settings(),

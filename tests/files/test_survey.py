@@ -1,0 +1,43 @@
+"""The quick count never passes the reader's, and matches it on files as programs write them."""
+
+import gzip
+import io
+from pathlib import Path
+
+import pytest
+import zstandard
+
+from matein.puzzles.reader import read_records
+from matein.puzzles.survey import survey
+
+FEN = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
+FORMS = sorted((Path(__file__).parent / "forms").glob("*.*"))
+
+
+def extent(data):
+    return max(survey(io.BytesIO(data)))
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, zstandard.compress])
+@pytest.mark.parametrize(
+    "record",
+    [
+        f"{FEN}\n",
+        f"00sHx,{FEN},a1a6 b7a6,1760,80,83,72,mate\r\n",
+        f'[Event "?"]\n[FEN "{FEN}"]\n\n{{A rook to spare}} 1. Ra6 *\n\n',
+        '[Event "?"]\n\n1. e4 *\n\n',
+    ],
+)
+def test_usual_records_are_counted_across_blocks(record, pack):
+    data = record.encode() * 5000
+    assert extent(pack(data)) == (len(data), 5000)
+
+
+def test_positions_in_comments_are_no_records():
+    assert extent(f'[Event "?"]\n\n1. e4 {{\n{FEN}\n{FEN}\n{FEN}\n}} *\n'.encode()).records == 1
+
+
+@pytest.mark.parametrize("path", FORMS, ids=lambda path: path.name)
+def test_no_form_is_overcounted(path):
+    data = path.read_bytes()
+    assert extent(data).records <= len(list(read_records(io.BytesIO(data))))
