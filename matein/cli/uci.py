@@ -150,15 +150,28 @@ class Search(threading.Thread):
     def run(self) -> None:
         line = [self.board.uci(move) for move in self.go.first_moves or self.board.legal_moves][:1]
         try:
-            result = self.solver.solve(
-                self.board, self.go.options, stop=self.stop, progress=self.report, first_moves=self.go.first_moves
-            )
+            result = self.solve(self.go.options)
+            if result.status == "no_mate" and self.go.mated_within:
+                result = self.defend(result)
             self.conclude(result)
             line = [] if result.error else result.line_uci or line
         finally:
             if self.go.infinite:
                 self.released.wait()
             say(" ponder ".join([f"bestmove {line[0] if line else '(none)'}", *line[1:2]]))
+
+    def solve(self, options: Options) -> Result:
+        moves = self.go.first_moves
+        return self.solver.solve(self.board, options, stop=self.stop, progress=self.report, first_moves=moves)
+
+    def defend(self, refuted: Result) -> Result:
+        """The opponent's mate, if the rest of the budget finds one."""
+        options = self.go.options
+        seconds, nodes = options.time - refuted.seconds, options.nodes and options.nodes - refuted.nodes
+        if seconds <= 0 or (nodes is not None and nodes <= 0):
+            return refuted
+        result = self.solve(replace(options, mate=-self.go.mated_within, time=seconds, nodes=nodes))
+        return result if result.mate_in else refuted
 
     def report(self, progress: Progress) -> None:
         say(info(progress, [move.uci() for move in progress.line]))
@@ -172,13 +185,13 @@ class Search(threading.Thread):
             remark(f"error: {result.error.message}")
         else:
             if result.mate_in is None:
-                remark(f"no mate within {result.no_mate_within} moves" if result.no_mate_within else "no mate found")
+                remark(f"no mate within {result.no_mate_within}" if result.no_mate_within else "no mate found")
             say(info(result, result.line_uci))
 
 
 def info(state: Progress | Result, line: list[str]) -> str:
-    """`depth` counts the plies within which everything is proved. A score is only ever a proved mate."""
-    depth = max(2 * state.no_mate_within - 1, len(line), 0)
+    """`depth` counts the plies of the line, or those within which there is none. A score is only ever a proved mate."""
+    depth = len(line) or max(2 * state.no_mate_within - 1, 0)
     speed = round(state.nodes / state.seconds) if state.seconds else 0
     text = f"info depth {depth} nodes {state.nodes} nps {speed} time {round(state.seconds * 1000)}"
     return f"{text} score mate {state.mate_in} pv {' '.join(line)}" if state.mate_in and line else text

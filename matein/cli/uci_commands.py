@@ -22,6 +22,8 @@ class Go(NamedTuple):
     """The answer must wait for `stop`."""
     limited: bool
     """The search has a limit of its own."""
+    mated_within: int
+    """If there is no mate within `depth`, the moves in which to look for the opponent's."""
 
 
 def split_at(words: list[str], keyword: str) -> tuple[list[str], list[str]]:
@@ -70,7 +72,8 @@ def read_go(words: list[str], board: chess.Board, options: Options) -> Go:
     names = takewhile(lambda word: word not in KEYWORDS, split_at(words, "searchmoves")[1])
     infinite = "infinite" in words or "ponder" in words
     limited = not infinite and bool(options.mate or options.nodes or options.time < math.inf)
-    return Go(options, [read_move(board, name) for name in names] or None, infinite, limited)
+    mated_within = 0 if limits.get("mate") else min(max(limits.get("depth", 0), 0) // 2, MAX_MATE)
+    return Go(options, [read_move(board, name) for name in names] or None, infinite, limited, mated_within)
 
 
 def read_number(words: list[str], name: str) -> int:

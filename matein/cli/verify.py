@@ -3,6 +3,7 @@
 import argparse
 import io
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ import orjson
 from matein.engine.mate.verifier import InvalidCertificate, verify
 
 CLAIMS = ("fen", "chess960", "rules", "mate_in")
+VISIBLE = re.compile(r"\S")
+NEXT_OBJECT = re.compile(r"\n(?=\{)|\Z")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,30 +40,39 @@ def run(args: argparse.Namespace) -> int:
 
 
 def entries(file: io.BufferedReader) -> Iterator[Any]:
-    """Each certificate or result of a file, or the error in its place. JSONL is read a line at a time."""
-    text = io.TextIOWrapper(file, encoding=json.detect_encoding(file.peek(4)), errors="replace")
-    first = True
-    for line in filter(str.strip, text):
-        document = parse(line)
-        if first and isinstance(document, ValueError):
-            document = parse(line + text.read())  # one document on many lines
-        first = False
+    """Each certificate or result of a file, or the error in its place."""
+    for document in documents(io.TextIOWrapper(file, encoding=json.detect_encoding(file.peek(4)), errors="replace")):
         if isinstance(document, dict):
             document = document.get("results", document)  # a page from the API
         yield from document if isinstance(document, list) else [document]
 
 
-def parse(text: str) -> Any:
-    try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        return error
+def documents(file: io.TextIOWrapper) -> Iterator[Any]:
+    """A line at a time, for as long as each line is a document."""
+    for line in filter(str.strip, file):
+        try:
+            yield orjson.loads(line)
+        except orjson.JSONDecodeError:
+            yield from spread_documents(line + file.read())
+
+
+def spread_documents(text: str) -> Iterator[Any]:
+    """Documents one after another, as `jq` prints them. A broken one reaches to the next line that opens an object."""
+    decoder, end = json.JSONDecoder(), 0
+    while visible := VISIBLE.search(text, end):
+        try:
+            document, end = decoder.raw_decode(text, visible.start())
+        except (ValueError, RecursionError) as error:
+            document, end = error, next(NEXT_OBJECT.finditer(text, visible.end())).end()
+        yield document
 
 
 def judge(entry: Any) -> tuple[str, str]:
     """Whether an entry is verified, rejected or skipped, and why."""
-    if isinstance(entry, ValueError):
+    if isinstance(entry, Exception):
         return "rejected", f"malformed: not JSON: {entry}"
+    if entry is None:
+        return "skipped", "null stands in place of a certificate"
     try:
         if isinstance(entry, dict) and "status" in entry:
             if entry["status"] != "mate":
@@ -71,7 +83,8 @@ def judge(entry: Any) -> tuple[str, str]:
     except InvalidCertificate as error:
         return "rejected", f"{error.code}: {error}"
     claim = f"mate in {entry['mate_in']}" if entry["mate_in"] > 0 else f"mated in {-entry['mate_in']}"
-    return "verified", f"{claim} under {entry['rules']} rules, {positions} positions, {' '.join(entry['fen'].split())}"
+    size = f"{positions} position{'s' * (positions != 1)}"
+    return "verified", f"{claim} under {entry['rules']} rules, {size}, {' '.join(entry['fen'].split())}"
 
 
 def verify_result(result: dict[str, Any]) -> int:

@@ -55,18 +55,25 @@ class Audit:
         self.solver = solver
         self.stop = stop
         self.shown = claimed_length(self.board, puzzle.solution)
-        self.bound = options.mate or (max(-MAX_MATE, min(result.stated, MAX_MATE)) if result.stated else None)
+        self.bound = result.stated or options.mate
+        self.limit = options.mate
         self.unbounded = result if self.bound is None else None
         if self.bound is None and result.status == "unknown" and 0 < abs(self.shown) <= MAX_MATE:
             self.bound = self.shown  # an endless search cannot refute, but the solution's own length can be tested
         self.options = replace(options, goal="keys", rules=result.rules, mate=self.bound, certificate=False, tree=False)
         self.deadline = time.monotonic() + options.time
         self.result = result
-        if self.unbounded and self.bound:
+        if self.is_past_limit():
+            return
+        if self.bound and (self.unbounded or self.limit not in (None, self.bound)):
             self.result = self.solve(self.board, self.timed())
         elif options.goal != "keys" and result.status == "mate" and not is_complete(result):
             keyed = self.solve(self.board, self.timed())
             self.result = keyed if keyed.status == "mate" else result
+
+    def is_past_limit(self) -> bool:
+        """Whether `mate` keeps the search from reaching the stated length."""
+        return bool(self.bound and self.limit and abs(self.bound) > abs(self.limit))
 
     def timed(self) -> Options:
         return replace(self.options, time=max(self.deadline - time.monotonic(), LAST_GLANCE))
@@ -78,6 +85,10 @@ class Audit:
         result = self.result
         yield from (replace(fault, code="solution_illegal") for fault in self.puzzle.solution_faults)
         length = self.bound
+        if length and self.is_past_limit():
+            yield from self.shorter_mate(length)
+            yield Notice("undecided", f"{mate_text(length)} is stated, but the search was limited to {self.limit}")
+            return
         if result.mate_in is not None:
             length = self.bound or max(result.mate_in, self.shown, key=abs)
             yield from self.mate_findings(length)
@@ -87,18 +98,24 @@ class Audit:
             if longer.mate_in and length and longer.mate_in * length > 0:
                 length = longer.mate_in
         else:
-            yield Notice("undecided", f"neither proved nor refuted: {mate_text(length) if length else 'a mate'}")
+            claim = f"{mate_text(length)} is" if length else "no length is stated, and a mate is"
+            known = f"; there is none within {result.no_mate_within}" if result.no_mate_within else ""
+            yield Notice("undecided", f"{claim} neither proved nor refuted{known}")
         if length:
             yield from self.solution_findings(length)
         if is_complete(result):
             yield from self.rights_findings()
 
+    def shorter_mate(self, claimed: int) -> Iterator[Notice]:
+        result = self.result
+        if result.mate_in and abs(result.mate_in) < abs(claimed):
+            start = f", starting {result.line[0]}" if result.mate_in > 0 else ""
+            yield Notice("shorter_mate", f"there is a {mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
+
     def mate_findings(self, claimed: int) -> Iterator[Notice]:
         result = self.result
         assert result.mate_in is not None
-        if abs(result.mate_in) < abs(claimed):
-            start = f", starting {result.line[0]}" if result.mate_in > 0 else ""
-            yield Notice("shorter_mate", f"there is a {mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
+        yield from self.shorter_mate(claimed)
         if len(result.keys) > 1:
             if claimed == 1 and result.rules == "game":  # puzzle sites accept any mating move
                 yield Notice("alternative_mate", f"{len(result.keys)} moves mate: {listed(result.keys)}")

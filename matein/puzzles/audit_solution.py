@@ -15,13 +15,14 @@ from matein.puzzles.tree_text import move_number
 
 
 def claimed_length(board: chess.Board, solution: list[ClaimedMove]) -> int:
-    """The length of the main line if it ends in mate, negative if the side to move is mated; otherwise 0."""
+    """The length of the main line if it ends in mate or in `#`, negative if the side to move is mated; otherwise 0."""
     board = board.copy(stack=False)
+    called_mate = False
     while solution:
         board.push(solution[0].move)
-        solution = solution[0].replies
+        called_mate, solution = solution[0].called_mate, solution[0].replies
     plies = len(board.move_stack)
-    if not board.is_checkmate():
+    if not (called_mate or board.is_checkmate()):
         return 0
     return (plies + 1) // 2 if plies % 2 else -(plies // 2)
 
@@ -70,7 +71,7 @@ class SolutionAudit:
     def attack(self, claim: ClaimedMove, shown: list[ClaimedMove], allowed: int, main: bool) -> Iterator[Notice]:
         with self.after(claim.move):
             rest = self.probe.shortest(allowed - 1, attacking=False)
-            if rest is None:
+            if rest is None or (rest > 0 and claim.called_mate and not claim.replies):
                 yield self.failure(claim, allowed)
                 return
         if self.board.move_stack:  # other first moves are keys, which have a finding of their own
@@ -92,13 +93,13 @@ class SolutionAudit:
                     yield from self.attacks(claim.replies, allowed, main and claim is claims[0])
 
     def failure(self, claim: ClaimedMove, allowed: int) -> Notice:
-        """Why the move just played does not mate within `allowed`."""
+        """Why the move just played does not mate within `allowed`, or at once if it is said to."""
         if self.board.is_stalemate():
             return self.notice("solution_slips", claim, "is stalemate")
         defences = self.probe.moves()
         if not defences:
             return self.notice("solution_slips", claim, "lets the defender claim a draw")
-        if allowed == 1 and not claim.replies:
+        if (allowed == 1 or claim.called_mate) and not claim.replies:
             return self.notice("solution_not_mate", claim, f"is not mate: {self.named(defences[0])} follows")
         refutation = next(move for move in defences if allowed == 1 or self.length_after(move, allowed - 1) is None)
         return self.notice("solution_slips", claim, f"does not mate in {allowed}: {self.named(refutation)}! refutes it")

@@ -134,7 +134,8 @@ def follow(
     for count, written in enumerate(moves):
         claimed = None
         try:
-            claimed = ClaimedMove(legal_move(written, board, alphabet, variations), written.line, written.doubted)
+            move = legal_move(written, board, alphabet, variations)
+            claimed = ClaimedMove(move, written.line, written.doubted, "#" in written.token)
             siblings.append(claimed)
         except InvalidRecord as fault:
             if len(reading.faults) < MAX_FAULTS:

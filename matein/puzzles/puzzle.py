@@ -16,6 +16,8 @@ class ClaimedMove:
     """The line of the input that it stands on."""
     doubted: bool = False
     """Marked `?`, `??` or `?!`, as a try or a mistake is."""
+    called_mate: bool = False
+    """Written with `#`."""
     replies: list["ClaimedMove"] = field(default_factory=list)
     """The main line first, then the variations."""
 

@@ -8,7 +8,7 @@ import chess
 
 from matein.engine.mate.result import Result
 from matein.engine.mate.tree_types import Attack, Tree, Variation
-from matein.puzzles.tree_text import CUTS, move_number, set_play_lines, tree_lines
+from matein.puzzles.tree_text import CUTS, move_number, set_play_lines
 
 GOOD_MOVE = "$1"
 MISTAKE = "$2"
@@ -23,13 +23,8 @@ class Node:
 
 
 def tree_movetext(result: Result) -> str:
-    """The result's line, with its tree as variations. What needs a pass, threats and set play, is in comments.
-
-    Without a mate there is no main line for the tries to vary, so they are a comment too.
-    """
+    """The result's line, with its tree as variations. What needs a pass, threats and set play, is in comments."""
     tree = cast(Tree, result.tree)
-    if not result.line:
-        return comment(tree_lines(tree))
     first_moves = [attack_node(key, GOOD_MOVE) for key in tree["keys"]]
     first_moves += [attack_node(attempt, MISTAKE) for attempt in tree["tries"]]
     first_moves += defence_nodes(tree["variations"])

@@ -173,3 +173,30 @@ def test_duplicates_ignore_the_move_counters(check):
         duplicates.mark(result)
     repeats = [[finding.message for finding in result.findings if finding.code == "duplicate"] for result in results]
     assert repeats == [[], [], ["the same position as record 1"]]
+
+
+@pytest.mark.parametrize(
+    ("fen", "length", "moves"),
+    [
+        ("6k1/5pp1/8/8/8/8/8/R5K1 w - - 0 1", None, "1. Ra8#"),
+        (MORPHY, None, "1. Ra6#"),
+        (MORPHY, 2, "1. Ra6#"),
+        (MORPHY, 2, "1. Ra6 (1. Rxa7#) bxa6 2. b7#"),
+    ],
+)
+def test_a_mate_sign_is_a_claim(found, fen, length, moves):
+    assert "is not mate" in found(fen, length, moves, nodes=20_000)["solution_not_mate"]
+
+
+@pytest.mark.parametrize(
+    ("stated", "limit", "codes"),
+    [
+        (2, 5, set()),
+        (2, 1, {"undecided"}),
+        (4, 2, {"shorter_mate", "undecided"}),
+        (1, 2, {"no_mate"}),
+        (None, 1, {"no_mate"}),
+    ],
+)
+def test_the_mate_option_is_the_claim_only_where_none_is_stated(found, stated, limit, codes):
+    assert set(found(MORPHY, stated, mate=limit)) == codes

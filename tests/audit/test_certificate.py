@@ -98,6 +98,16 @@ def test_the_command_judges_each_line(result):
     assert run_verify(data) == (1, verdicts)
 
 
+def test_the_command_reads_what_jq_prints(result):
+    data = "\n".join(json.dumps(entry, indent=2) for entry in (None, result["certificate"], None, result))
+    assert run_verify(data.encode()) == (0, ["skipped", "verified", "skipped", "verified"])
+
+
+@pytest.mark.parametrize("broken", [b'{"fen": "kbK', b"[" * 100_000], ids=["cut", "nested"])
+def test_a_broken_first_line_costs_only_itself(result, broken):
+    assert run_verify(broken + b"\n" + orjson.dumps(result)) == (1, ["rejected", "verified"])
+
+
 def test_the_command_reads_a_page_of_results(result):
     assert run_verify(orjson.dumps({"results": [result, result]})) == (0, ["verified", "verified"])
 

@@ -41,7 +41,10 @@ def test_a_mate_comes_with_its_whole_line(engine, limit):
 def test_being_mated(engine):
     board = chess.Board(MORPHY)
     board.push_san("Ra6")
-    assert engine.analyse(board, Limit(time=20))["score"].relative == Mate(-1)
+    for limit in (Limit(time=20), Limit(depth=2), Limit(depth=9, nodes=10**6)):
+        info = engine.analyse(board, limit)
+        assert (info["score"].relative, info["depth"]) == (Mate(-1), 2)
+    assert "score" not in engine.analyse(board, Limit(depth=1))
 
 
 @pytest.mark.parametrize(
