@@ -15,6 +15,7 @@ from matein.engine.mate.solver import Solver
 from matein.engine.mate.tree import build_tree
 from matein.puzzles.tree_pgn import tree_movetext
 from matein.puzzles.tree_text import tree_lines
+from matein.puzzles.writers import pgn
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 CASTLING = "r3k1K1/1RR3p1/7p/8/8/8/8/8 w q - 0 1"
@@ -129,7 +130,7 @@ def test_tries_are_shown_where_there_is_no_mate():
     result = matein.solve("kbK5/pp6/1P6/8/8/7p/8/R7 w - - 0 1", mate=2, tree=True)
     assert (result.status, result.tree["keys"]) == ("no_mate", [])
     assert "1.Ra6? but 1...h2!" in tree_lines(result.tree)
-    assert "1.Ra6? but 1...h2!" in tree_movetext(result)
+    assert "1.Ra6? but 1...h2!" in " ".join(pgn(result).decode().split())
 
 
 def test_being_mated_shows_every_defence():
