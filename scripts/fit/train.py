@@ -12,8 +12,7 @@ from scipy.special import expit
 
 WEIGHTS = Path(__file__).parents[2] / "matein/engine/mate/network.bin"
 VALUES, HIDDEN, OUTPUTS, UNIT = 672, 32, 2, 256  # as in the engine
-import os
-EPOCHS, BATCH, RATE, DECAY = eval(os.environ.get("T", "12, 1024, 0.006, 0.05"))
+EPOCHS, BATCH, RATE, DECAY = 12, 1024, 0.006, 0.15
 IMPORTANCE = np.array([1, 0.05], np.float32)
 
 rng = np.random.default_rng(1)

@@ -1,23 +1,25 @@
 # cython: infer_types=True
-"""Guesses at how hard a position is to prove or refute, before it is searched."""
-
-import os
+"""Initial proof numbers: guesses at how hard a position is to prove or refute, before it is searched."""
 
 import cython
-from cython.cimports.libc.math import expf
-from cython.cimports.matein.engine.mate.bitboards import count
+from cython.cimports.libc.math import INFINITY, expf, powf
 from cython.cimports.matein.engine.mate.features import Features, Step, describe
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
-from cython.cimports.matein.engine.mate.movegen import count_moves, find_moves
+from cython.cimports.matein.engine.mate.movegen import find_moves
 from cython.cimports.matein.engine.mate.network import forecast
 from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Branch
 
-for setting in ("0=1 1=.2 2=.7 3=0 4=1 5=99 6=1 16=20 17=20 18=6  14=1 7=0 8=5 9=40 10=4 11=3 12=20 13=2 15=1 20=1 21=0 22=1 23=1 24=0 25=1 26=1 27=0 30=1.2 31=1 " + os.environ.get("P", "")).split():
-    P[int(setting.split("=")[0])] = float(setting.split("=")[1])
-
-
-def knob(i, v):
-    P[i] = v
+# How forecasts become numbers. These were tuned together, for the time to find a long mate.
+# The exponents are below 1 as the best of many guesses is usually too hopeful.
+SIZE_EXPONENT = cython.declare(cython.float, 0.36)
+ATTACK_EXPONENT = cython.declare(cython.float, 0.66)
+DEFENCE_EXPONENT = cython.declare(cython.float, 0.5)
+DEFENCE_SCALE = cython.declare(cython.float, 1.5)
+SURE_ATTACK = cython.declare(cython.float, 3)  # what an attack that is sure to win adds to its disproof number
+# An attack's weight outlasts its estimate: every move costs something, and one that looked worse costs more.
+MOVE_WEIGHT = cython.declare(cython.float, 1.12)
+WEIGHT_EXPONENT = cython.declare(cython.float, 0.13)
+LARGEST = cython.declare(cython.float, 1e8)
 
 
 def inspect(step: cython.pointer[Step]) -> cython.int:
@@ -36,23 +38,28 @@ def inspect(step: cython.pointer[Step]) -> cython.int:
 
 
 def estimate(step: cython.pointer[Step], branch: cython.pointer[Branch]) -> cython.void:
-    """Give the branch its verdict or else its initial proof numbers."""
+    """Give the branch its verdict or else its numbers."""
     branch.verdict = inspect(step)
-    branch.proof = branch.disproof = 1
+    branch.proof = branch.disproof = branch.weight = 1
     if branch.verdict != UNDECIDED:
         return
     attack: cython.bint = step.after.turn != step.attacker
-    if not P[0] or (P[24] and not attack):
-        branch.proof = count_moves(cython.address(step.replies)) + 2 * count(step.replies.flights) if attack else 1
-        return
     features = cython.declare(Features)
     describe(step, cython.address(features))
     guess = forecast(cython.address(features), attack)
-    if not attack:
-        branch.proof = min(P[25] * expf(P[1] * guess.proof) * (1 + expf(-P[23] * guess.odds)), 1e8)
-        branch.disproof = min(P[26] * (1 + expf(P[4] * guess.odds)), 1e8)
-        return
-    branch.proof = min(expf(P[1] * guess.proof) * (1 + expf(-P[2] * guess.odds)), 1e8)
-    if step.after.checkers:
-        branch.proof *= P[31]
-    branch.disproof = 1 / (1 + expf(-guess.odds)) * P[27] + 1
+    size, odds = expf(SIZE_EXPONENT * guess.proof), expf(guess.odds)
+    if attack:
+        branch.proof = min(size * (1 + expf(-ATTACK_EXPONENT * guess.odds)), LARGEST)
+        branch.disproof = 1 + SURE_ATTACK * odds / (1 + odds)
+    else:
+        branch.proof = min(size * (1 + expf(-DEFENCE_EXPONENT * guess.odds)) * DEFENCE_SCALE, LARGEST)
+        branch.disproof = min(1 + odds * odds, LARGEST)
+
+
+def weigh_attacks(attacks: cython.pointer[Branch], count: cython.int) -> cython.void:
+    least: cython.float = INFINITY
+    for i in range(count):
+        if attacks[i].verdict == UNDECIDED:
+            least = min(least, attacks[i].proof)
+    for i in range(count):
+        attacks[i].weight *= MOVE_WEIGHT * powf(attacks[i].proof / least, WEIGHT_EXPONENT)

@@ -8,10 +8,9 @@ from typing import Any
 
 import chess
 import cython
-from cython.cimports.libc.math import expf, logf
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.matein.engine.mate.bitboards import KING, PAWN
-from cython.cimports.matein.engine.mate.estimates import P, estimate, inspect
+from cython.cimports.matein.engine.mate.estimates import estimate, inspect, weigh_attacks
 from cython.cimports.matein.engine.mate.features import FEATURES, Features, Step, describe
 from cython.cimports.matein.engine.mate.game import ADVICE_SLOTS, FIFTY_MOVES, MAX_PLIES, Advice
 from cython.cimports.matein.engine.mate.mate_in_one import mate_in_one
@@ -57,7 +56,7 @@ from cython.cimports.matein.engine.search.game import (
 DRAWN = cython.declare(uint64_t, 1 << 16)
 RESTRICTED = cython.declare(uint64_t, 1 << 17)
 # An advised move seems this much cheaper to the side that makes it.
-TRUST = cython.declare(cython.float, 0.25)
+TRUST = cython.declare(cython.float, 0.6)
 
 
 def can_move(board: chess.Board) -> bool:
@@ -227,29 +226,18 @@ class ChessGame(Game):
     def branches(self, length: cython.int, attacking: cython.bint, out: cython.pointer[Branch]) -> cython.int:
         moves = cython.declare(Move[MAX_MOVES])
         step = cython.declare(Step)
-        winner = cython.declare(Move)
         count = self.allowed_moves(attacking, moves)
+        advised = self.advised()
         for i in range(count):
             self.play(moves[i])
             out[i].key, out[i].move = self.key(length - attacking), moves[i]
             self.recount(length - attacking, attacking, cython.address(step))
-            out[i].verdict = UNDECIDED
-            if P[28] and not attacking and length > 1:
-                out[i].verdict = self.shortcut(2, cython.address(winner))
-                if out[i].verdict == REFUTED and length > 2:
-                    out[i].verdict = UNDECIDED
-            if out[i].verdict == UNDECIDED:
-                estimate(cython.address(step), out + i)
+            estimate(cython.address(step), out + i)
             self.undo()
-            if moves[i] == self.advised():
-                out[i].proof *= TRUST if attacking else 1
-                out[i].disproof *= 1 if attacking else TRUST
-        least: cython.float = 1e9
-        for i in range(count):
-            if out[i].verdict == UNDECIDED:
-                least = min(least, out[i].proof)
-        for i in range(count):
-            out[i].weight = P[30] * expf(P[29] * logf(out[i].proof / least)) if attacking and out[i].verdict == UNDECIDED else 1
+            if moves[i] == advised:
+                out[i].weight = TRUST
+        if attacking:
+            weigh_attacks(out, count)
         return count
 
     def recount(self, length: cython.int, attack: cython.bint, step: cython.pointer[Step]) -> cython.void:

@@ -10,6 +10,7 @@ from cython.cimports.matein.engine.mate.features import VALUES, Features
 from cython.cimports.matein.engine.mate.network import HIDDEN, OUTPUTS, Forecast, Network
 
 UNIT = cython.declare(cython.float, 1.0 / 256)
+MOST_ODDS = cython.declare(cython.float, 20)
 NETWORKS = cython.declare(Network[2])
 
 
@@ -30,7 +31,7 @@ def forecast(features: cython.pointer[Features], after_attack: cython.bint) -> F
         for j in range(HIDDEN):
             total += hidden[j] * network.outputs[i][j]
         outputs[i] = (total * UNIT + network.biases[i]) * UNIT
-    return Forecast(odds=outputs[0], proof=outputs[1])
+    return Forecast(odds=min(outputs[0], MOST_ODDS), proof=outputs[1])
 
 
 def load(weights: bytes) -> None:

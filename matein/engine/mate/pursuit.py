@@ -15,7 +15,10 @@ from matein.engine.search.forced.hunt import Hunt
 FIRST_TURN = 2000
 """Nodes of plain deepening that settle most puzzles before anything else is set up."""
 import os
-K = {0:2000, 1:.1, 2:.2, 3:.04, 4:1.5, 5:2, 6:0} | {int(s.split("=")[0]): float(s.split("=")[1]) for s in os.environ.get("K", "").split()}
+
+K = {0: 2000, 1: 0.1, 2: 0.2, 3: 0.04, 4: 1.5, 5: 2, 6: 0} | {
+    int(s.split("=")[0]): float(s.split("=")[1]) for s in os.environ.get("K", "").split()
+}
 THREADS_AFTER = 2000
 STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
 """Nodes of our own before Stockfish is asked."""

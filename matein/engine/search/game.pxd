@@ -20,7 +20,7 @@ cdef struct Branch:  # a move, with what the game can tell about it before it is
     uint64_t key  # of the position it leads to
     float proof  # estimated work to prove the attacker's win there
     float disproof  # and to refute it
-    float weight
+    float weight  # multiplies the number of the side that makes the move, also once a search has revised that
     Move move
     int verdict  # a length, REFUTED or UNDECIDED
 

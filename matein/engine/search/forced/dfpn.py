@@ -10,9 +10,12 @@ from cython.cimports.matein.engine.search.forced.table import Entry, Table, magn
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Branch, Game
 
 # A child is searched until it is this much worse than its best sibling (the 1+ε trick).
-SLACK = cython.declare(cython.float, 1.5)
+SLACK = cython.declare(cython.float, 1.3)
 # Each return to a child widens its limits, so the search ends even when the table keeps nothing.
 WIDENING = cython.declare(cython.float, 1.01)
+# Where all moves must be dealt with, the dearest counts once and each of the others so many times.
+FURTHER_ATTACKS = cython.declare(cython.float, 0.6)
+FURTHER_DEFENCES = cython.declare(cython.float, 1.6)
 # A child that another thread is in seems this much dearer.
 CROWDING = cython.declare(cython.float, 3)
 LARGEST = cython.declare(cython.float, 2e9)
@@ -21,16 +24,6 @@ LARGEST = cython.declare(cython.float, 2e9)
 def cost(branch: cython.pointer[Branch], attacker: cython.bint) -> cython.float:
     """The estimated work to show that the attacker, or else the defender, succeeds there."""
     return branch.proof if attacker else branch.disproof
-
-
-import os
-R = cython.declare(cython.float[16])
-for setting in ("0=1.5 1=1 2=1 3=1 " + os.environ.get("R", "")).split():
-    R[int(setting.split("=")[0])] = float(setting.split("=")[1])
-
-
-def knob(i, v):
-    R[i] = v
 
 
 class ProofNumber(Prover):
@@ -72,16 +65,18 @@ class ProofNumber(Prover):
             count = self.expansions.expand(self.game, node.key, length, attacking, children)
             self.look_up(children, count, length - attacking, not attacking)
             widening: cython.float = 1
+            child_own: cython.float
+            child_other: cython.float
             while child := self.summarise(node, children, count, attacking, cython.address(second)):
                 other = cost(node, not attacking)
                 if cost(node, attacking) >= own_limit or other >= other_limit or self.budget.exhausted:
                     break
                 widening *= WIDENING
-                child_own: cython.float = ((other_limit - other) / max(1, R[1] if attacking else R[2]) + cost(child, not attacking)) * widening
-                child_other: cython.float = max(min(own_limit, second * (R[0] if attacking else R[0] * R[3])) / child.weight, cost(child, attacking)) * widening
+                child_own = (other_limit - other) / (1 if attacking else FURTHER_DEFENCES) + cost(child, not attacking)
+                child_other = max(min(own_limit, second * SLACK) / child.weight, cost(child, attacking))
                 self.game.play(child.move)
                 self.table.occupy(with_role(child.key, not attacking), True)
-                self.search(child, length - attacking, not attacking, child_own, child_other)
+                self.search(child, length - attacking, not attacking, child_own * widening, child_other * widening)
                 self.table.occupy(with_role(child.key, not attacking), False)
                 self.game.undo()
                 if self.table.shared:
@@ -138,7 +133,7 @@ class ProofNumber(Prover):
             else:
                 longest = max(longest, child.verdict)
         if cheapest:
-            total = min(most + (total - most) * (R[1] if attacking else R[2]), LARGEST)
+            total = min(most + (total - most) * (FURTHER_ATTACKS if attacking else FURTHER_DEFENCES), LARGEST)
             node.proof, node.disproof = (least_own, total) if attacking else (total, least_own)
         else:
             node.verdict = self.ending(attacking) if count == 0 else REFUTED if attacking else longest
