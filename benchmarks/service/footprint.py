@@ -13,6 +13,11 @@ from benchmarks.service.throughput import timed
 
 MEGABYTE = 2**20
 SIZES = (20_000, 500_000)
+HUNGRY = (
+    {"problem": "tiles", "size": 4, "shuffle": 500, "algorithm": "bfs"},
+    {"problem": "connect4", "moves": "", "algorithm": "bfs"},
+    {"problem": "chess", "algorithm": "mcts", "playouts": 10**9},
+)
 BYTES = ("total_net_input_bytes", "total_net_output_bytes")
 
 
@@ -109,3 +114,9 @@ def memory(folder, args):
         service.upload(repeated(args.easy, 10_000))
         peaks, _ = sampled(service.lane_processes(), lambda: time.sleep(args.scaled(20)))
         yield f"a worker with all its lanes busy, shared pages counted in each: at most {max(peaks):.0f} MB"
+        service.client.delete(f"/v1/jobs/{job}")
+        for request in HUNGRY * 3:
+            service.client.post("/v1/search?wait=0", json=request).raise_for_status()
+        service.upload(f"{ENDLESS}\n" * 2, time=10, stockfish="off")
+        peaks, _ = sampled(service.lane_processes(), lambda: time.sleep(args.scaled(30)))
+        yield f"the same, with classic searches that run out of memory: at most {max(peaks):.0f} MB"

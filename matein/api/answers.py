@@ -8,13 +8,14 @@ from typing import Annotated
 
 import redis
 from fastapi import APIRouter, Body, Query, Response
+from pydantic import Field
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 
 from matein.api.changes import next_change
 from matein.api.errors import Problem, documented
 from matein.api.jobs import JOB_JSON
-from matein.api.schemas import SolveRequest
+from matein.api.schemas import SolveRequest, Strict
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
 from matein.engine.mate.result import Result
 from matein.engine.problems.catalogue import Report
@@ -32,26 +33,31 @@ router = APIRouter(
     | {202: {"model": Job, "description": "It takes long: follow the job at `Location`."}},
 )
 
-Wait = Annotated[float, Query(ge=0, le=60, description="Seconds to wait for the result before answering 202.")]
-WAIT_SECONDS = 5.0
+
+class Patience(Strict):
+    wait: float = Field(5.0, ge=0, le=60)
+    """Seconds to wait for the result before answering 202. All other options go in the body."""
+
+
+InQuery = Annotated[Patience, Query()]
 
 
 @router.post("/solve", tags=["solve"], response_model=Result)
-async def solve(service: TheService, request: SolveRequest, wait: Wait = WAIT_SECONDS) -> Response:
+async def solve(service: TheService, request: SolveRequest, query: InQuery) -> Response:
     """Solve one puzzle. A position that cannot be solved is a result too, with the status `invalid`."""
-    return await answer(service, await run_in_threadpool(submit_puzzle, service, request), wait)
+    return await answer(service, await run_in_threadpool(submit_puzzle, service, request), query.wait)
 
 
 @router.post("/search", tags=["search"], response_model=Report)
 async def search(
     service: TheService,
     request: Annotated[SearchRequest, Body(examples=[{"problem": "queens", "algorithm": "hill-climbing"}])],
-    wait: Wait = WAIT_SECONDS,
+    query: InQuery,
 ) -> Response:
     """Run a search algorithm on one of the problems that `GET /v1/problems` lists."""
     submission = Submission("search", {"time": request.time}, name=request.problem)
     task = Task("search", search=request.model_dump(mode="json", exclude_unset=True))
-    return await answer(service, await run_in_threadpool(service.submit, submission, [task]), wait)
+    return await answer(service, await run_in_threadpool(service.submit, submission, [task]), query.wait)
 
 
 def submit_puzzle(service: Service, request: SolveRequest) -> str:

@@ -69,7 +69,10 @@ def describe_invalid(error: RequestValidationError) -> str:
     faults = []
     for fault in error.errors()[:MAX_LISTED]:
         place = "body" if fault["type"] == "json_invalid" else ".".join(map(str, fault["loc"][1:]))
-        faults.append(f"{place or fault['loc'][0]}: {fault['msg'].removeprefix('Value error, ')}")
+        message = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            message = f"the {fault['loc'][0]} of this request takes no such name"
+        faults.append(f"{place or fault['loc'][0]}: {message}")
     return "; ".join(faults)
 
 

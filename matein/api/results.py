@@ -64,6 +64,8 @@ def get_results(service: TheService, job: TheJob, query: Annotated[ResultParamet
     """The results so far, in input order. Filters of different names must all hold."""
     if job.kind == "search" and query.format not in ("json", "jsonl"):
         raise Problem(422, "invalid_request", "format: the result of a search comes as json or jsonl")
+    if (query.audit or query.finding) and not job.options.get("check"):  # or no match would pass for no fault
+        raise Problem(422, "invalid_request", "audit, finding: this job was not audited; upload it with check=true")
     headers = {"Content-Disposition": f'attachment; filename="matein-{job.id}.{query.format}"'}
     if query.wait:
         return StreamingResponse(follow(service, job, query), 200, headers, FORMATS[query.format].media_type)

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, NoReturn, Self
 from matein.cli.arguments import options_from
 from matein.cli.inputs import inputs_from, records_of
 from matein.engine.mate.result import Result
-from matein.puzzles.findings import Duplicates
 
 if TYPE_CHECKING:
     from matein.cli.progress import ProgressLine
@@ -38,7 +37,11 @@ class Run(ExitStack):
         gc.freeze()  # collecting what the imports made would take a tenth of a short run
         self.output = self.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
         results = self.remote() if self.args.server else self.local()
-        self.results = self.watched(with_duplicates(results) if self.options.check else results)
+        if self.options.check:
+            from matein.puzzles.duplicates import with_duplicates
+
+            results = with_duplicates(results)
+        self.results = self.watched(results)
         if sys.stderr.isatty():
             from matein.cli.progress import ProgressLine
 
@@ -112,10 +115,3 @@ class Run(ExitStack):
         reached = [source for source in self.inputs if source.first_index and source.first_index <= result.index]
         if result.error and reached and not reached[-1].is_fen:
             result.error.message += f" (in {reached[-1].name!r})"
-
-
-def with_duplicates(results: Iterator[Result]) -> Iterator[Result]:
-    duplicates = Duplicates()
-    for result in results:
-        duplicates.mark(result)
-        yield result

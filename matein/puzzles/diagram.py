@@ -35,6 +35,7 @@ STRAY_FIELDS = pattern(
     rf"[\s_]*+(?:[-\d]+|[a-h]\d|[KQkq]+|\S|\S++[\s_]+(?:\S+[\s_]+)?(?:[{DASHES}]|[a-h][36](?=\s+\d+\s+\d)))(?:[\s_]|$)"
 )
 STRAY_COUNTERS = pattern(r"\s*+(?:(?:[^#M]|\d\w+)\s+\d|\d{7})")
+INNER_RANKS = pattern(rf"/(?:[{PIECES}1-8]{{1,8}}/){{6}}(?=[{PIECES}1-8]++(?!/))")
 PROBLEMISTS_KNIGHTS = str.maketrans("Ss", "Nn")
 
 
@@ -43,6 +44,11 @@ def find_fen(text: str) -> re.Match[str] | None:
     if text.count("/") < 4 and " w " not in text and " b " not in text:
         return None
     return BOARD.search(text) or MISTYPED.search(text)
+
+
+def count_boards(text: str) -> int:
+    """The different boards in a text, even where nothing stands between them."""
+    return len(set(INNER_RANKS.findall(text)))
 
 
 def read_diagram(text: str, chess960: bool, warnings: list[Notice], line: int) -> tuple[chess.Board, str]:

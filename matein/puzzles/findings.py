@@ -1,6 +1,5 @@
-"""What an audit can find, how much each finding weighs, and those that need no search."""
+"""What an audit can find, and how much each finding weighs."""
 
-import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -32,7 +31,6 @@ KINDS = {
     "depends_on_en_passant": Kind("note", "the verdict depends on an en passant right"),
     "duplicate": Kind("note", "the position of an earlier record"),
 }
-POSITION_FIELDS = 4  # of a FEN: all but the move counters
 LISTED_MOVES = 12
 
 
@@ -57,33 +55,3 @@ def invalid_findings(result: Result) -> list[Notice]:
     """The findings of a record that could not be solved."""
     assert result.error is not None
     return [Notice("invalid", result.error.message, result.error.line)]
-
-
-def position_key(fen: str) -> str:
-    """Equal for the FENs of results that are about the same position."""
-    return " ".join(fen.split()[:POSITION_FIELDS])
-
-
-def duplicate_of(index: int) -> Notice:
-    return Notice("duplicate", f"the same position as record {index}")
-
-
-class Duplicates:
-    """Remembers the positions of a collection, whose results must come in input order."""
-
-    def __init__(self) -> None:
-        # A nameless database spills to a temporary file, so millions of positions take no more memory than a few.
-        self.seen = sqlite3.connect("", check_same_thread=False)
-        self.seen.execute("CREATE TABLE seen (position TEXT PRIMARY KEY, record INTEGER) WITHOUT ROWID")
-
-    def __del__(self) -> None:
-        self.seen.close()
-
-    def mark(self, result: Result) -> None:
-        """Add a finding to an audited result if its position has been seen."""
-        if result.fen is None or result.findings is None:
-            return
-        key = position_key(result.fen)
-        if not self.seen.execute("INSERT OR IGNORE INTO seen VALUES (?, ?)", (key, result.index)).rowcount:
-            (first,) = self.seen.execute("SELECT record FROM seen WHERE position = ?", (key,)).fetchone()
-            result.findings.append(duplicate_of(first))

@@ -7,7 +7,7 @@ import chess
 
 from matein.engine.mate.options import PositionChoice
 from matein.engine.mate.result import Notice
-from matein.puzzles.diagram import find_fen, read_diagram
+from matein.puzzles.diagram import count_boards, find_fen, read_diagram
 from matein.puzzles.epd import read_operations
 from matein.puzzles.history import with_history
 from matein.puzzles.movetext import Movetext, play, read_movetext
@@ -22,6 +22,8 @@ STANDARD_VARIANTS = {"", "?", "standard", "normal", "chess", "classical", "ortho
 CHESS960 = pattern(r"960|fischer|freestyle|frc")
 UCI_LINE = pattern(r"[a-h][1-8][a-h][1-8][qrbn]?(?:\s+[a-h][1-8][a-h][1-8][qrbn]?)*")
 FIRST_RANKS = chess.BB_RANK_1 | chess.BB_RANK_2 | chess.BB_RANK_7 | chess.BB_RANK_8
+STRING = pattern(r'"[^"]*"')
+RUN_TOGETHER = "the line holds several positions; give each a line of its own (curl -d drops line ends)"
 NO_MOVES = Movetext()
 
 
@@ -70,6 +72,8 @@ def read_pgn(record: Record, puzzle: Puzzle) -> Contents:
 
 def read_epd(record: Record, puzzle: Puzzle) -> Contents:
     text, _, below = record.text.strip().partition("\n")
+    if text.count("/") >= 14 and count_boards(STRING.sub("", text)) > 1:
+        raise InvalidRecord("several_positions", RUN_TOGETHER)
     label = ""
     if not text.partition("/")[0].isalnum() and (board := find_fen(text)):
         label, text = text[: board.start()], text[board.start() :]
@@ -93,6 +97,9 @@ def read_epd(record: Record, puzzle: Puzzle) -> Contents:
 
 
 def read_csv(record: Record, puzzle: Puzzle) -> Contents:
+    unnamed = " ".join(cell for name, cell in record.fields.items() if name.startswith("Column"))
+    if unnamed and count_boards(unnamed) > 1:  # one may be the position after the solution
+        raise InvalidRecord("several_positions", RUN_TOGETHER)
     tags = puzzle.tags = dict(record.fields)
     puzzle.id = tags.pop("PuzzleId", None)
     moves = tags.pop("Moves", "")

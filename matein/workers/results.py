@@ -5,7 +5,7 @@ import itertools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 
-from matein.puzzles.findings import duplicate_of, position_key
+from matein.puzzles.duplicates import duplicate_of, position_key
 from matein.puzzles.writers import result_from_json, result_to_json
 from matein.workers.jobs import Job
 from matein.workers.store import Store, job_key

@@ -7,7 +7,8 @@ from typing import Any, Literal
 import orjson
 
 from matein.engine.mate.result import Result
-from matein.puzzles.findings import position_key, verdict
+from matein.puzzles.duplicates import position_key
+from matein.puzzles.findings import verdict
 from matein.puzzles.record import Record
 from matein.puzzles.writers import result_to_json
 

@@ -5,9 +5,10 @@ import io
 import chess
 import pytest
 
+from matein import solve_file
 from matein.engine.mate.options import Options
 from matein.engine.mate.solver import Solver
-from matein.puzzles.findings import KINDS, Duplicates, verdict
+from matein.puzzles.findings import KINDS, verdict
 from matein.puzzles.reader import read_records
 from matein.puzzles.solving import solve_record
 
@@ -166,11 +167,9 @@ def test_an_invalid_record_is_a_fault(found):
     assert found("8/8/8/8/8/8/8/K7 w - - 0 1", 2).keys() == {"invalid"}
 
 
-def test_duplicates_ignore_the_move_counters(check):
-    results = check("\n".join([MORPHY, TWO_ROOKS, MORPHY.replace("0 1", "0 30")]))
-    duplicates = Duplicates()
-    for result in results:
-        duplicates.mark(result)
+def test_duplicates_ignore_the_move_counters(tmp_path):
+    (tmp_path / "book.fen").write_text("\n".join([MORPHY, TWO_ROOKS, MORPHY.replace("0 1", "0 30")]))
+    results = solve_file(tmp_path / "book.fen", check=True)
     repeats = [[finding.message for finding in result.findings if finding.code == "duplicate"] for result in results]
     assert repeats == [[], [], ["the same position as record 1"]]
 

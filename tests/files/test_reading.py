@@ -374,3 +374,17 @@ def test_input_without_a_puzzle(solve_file, data, code):
 def test_a_record_past_the_limit_costs_only_itself(solve_file, filler):
     long, short = solve_file(f"{ONE}\n1. Ra6 {{{filler * (2 * MAX_RECORD // len(filler))}}}\n*\n{TWO}")
     assert (long.error.code, short.fen) == ("too_long", BUCKLE)
+
+
+@pytest.mark.parametrize("record", ["{}", "{} ", "{};", "{},", '{} id "a";', "id,{},a1a6 b7a6,1500,80,90,70,mate,,"])
+def test_lines_that_lost_their_ends_do_not_pass_for_one_record(solve_file, record):
+    (result,) = solve_file("".join(map(record.format, (MORPHY, BUCKLE, MATED))))
+    assert result.error.code == "several_positions"
+
+
+@pytest.mark.parametrize(
+    "rest", [f' c0 "a twin: {BUCKLE}";', f" https://lichess.org/analysis/{MORPHY.replace(' ', '_')}", f",Ra6,{BUCKLE}"]
+)
+def test_a_record_may_mention_a_position(solve_file, rest):
+    (result,) = solve_file(MORPHY + rest)
+    assert result.mate_in == 2

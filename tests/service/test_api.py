@@ -81,6 +81,18 @@ def test_a_wrong_request_says_what_is_wrong(service, body, words):
     assert words in problem(service.client.post("/v1/solve", json=body), 422)["detail"]
 
 
+@pytest.mark.parametrize(("route", "body"), [("/v1/solve", {"fen": EASY}), ("/v1/search", {"problem": "river"})])
+def test_an_option_in_the_query_is_not_silently_ignored(service, route, body):
+    reply = service.client.post(route, params={"nodes": 1}, json=body)
+    assert (reply.status_code, reply.json()["detail"]) == (422, "nodes: the query of this request takes no such name")
+
+
+@pytest.mark.parametrize("query", [{"audit": "faulty"}, {"finding": "no_mate"}])
+def test_a_job_that_was_not_audited_does_not_look_faultless(service, query):
+    reply = service.client.get(f"/v1/jobs/{service.upload(EASY)}/results", params=query)
+    assert (reply.status_code, "check=true" in reply.json()["detail"]) == (422, True)
+
+
 def test_json_that_is_not_declared_as_such_gets_the_remedy(service):
     reply = service.client.post("/v1/solve", content=json.dumps({"fen": EASY}))
     assert "Content-Type: application/json" in problem(reply, 422)["detail"]
