@@ -20,6 +20,7 @@ cdef void find_checks(Position* position, Checks* checks) noexcept nogil
 cdef bint seems_to_check(Position* position, Checks* checks, Move move) noexcept nogil
 cdef void sort(Move* moves, int* scores, int size) noexcept nogil
 cdef int gain(Position* position, Move move) noexcept nogil
+cdef int prepared_checks(Position* position, Move move) noexcept nogil
 cdef void order_attacks(Position* position, Move* moves, int size, int length, History* history) noexcept nogil
 cdef void order_defences(Position* position, Move* moves, int size, int length, History* history) noexcept nogil
 cdef int material(Position* position, int side) noexcept nogil

@@ -4,6 +4,7 @@
 import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.matein.engine.mate.bitboards import BOARD, KING, QUEEN, attacks, bit, count, last
+from cython.cimports.matein.engine.mate.features import Army, muster
 from cython.cimports.matein.engine.mate.movegen import MoveSets, count_moves, find_moves
 from cython.cimports.matein.engine.mate.ordering import LENGTHS, Checks, History
 from cython.cimports.matein.engine.mate.position import (
@@ -20,6 +21,7 @@ from cython.cimports.matein.engine.mate.position import (
 from cython.cimports.matein.engine.search.game import MAX_MOVES, Move
 
 VALUES = cython.declare(cython.int[6], [1, 3, 3, 5, 9, 0])
+QUEENING = cython.declare(cython.int, 4)
 MOST_USES = cython.declare(cython.int, 0xFFFF)
 NEAR_END = cython.declare(cython.int, 3)
 
@@ -29,6 +31,7 @@ ATTACK_HABIT = cython.declare(cython.int, 2)
 LATEST = cython.declare(cython.int, 20)
 # A defence's score has no unit.
 CHECK = cython.declare(cython.int, 40)
+PREPARED_CHECK = cython.declare(cython.int, 12)
 PAWN_GAINED = cython.declare(cython.int, 5)
 DEFENCE_HABIT = cython.declare(cython.int, 4)
 
@@ -82,9 +85,19 @@ def material(position: cython.pointer[Position], side: cython.int) -> cython.int
 
 
 def gain(position: cython.pointer[Position], move: Move) -> cython.int:
-    """The value of what the move captures, in pawns."""
+    """What the move wins, in pawns."""
     target = target_of(move)
-    return VALUES[piece_at(position, target)] if position.sides[position.turn ^ 1] & bit(target) else 0
+    captured = VALUES[piece_at(position, target)] if position.sides[position.turn ^ 1] & bit(target) else 0
+    return captured + (QUEENING if kind_of(move) == PROMOTION + QUEEN else 0)
+
+
+def prepared_checks(position: cython.pointer[Position], move: Move) -> cython.int:
+    """From how many squares the same side could check after the move."""
+    after = cython.declare(Position)
+    army = cython.declare(Army)
+    make(position, move, cython.address(after))
+    muster(cython.address(after), position.turn, cython.address(army))
+    return count(army.checks)
 
 
 def order_attacks(
@@ -128,6 +141,8 @@ def order_defences(
         scores[i] = PAWN_GAINED * gain(position, moves[i]) + DEFENCE_HABIT * habit(history, moves[i], length)
         if seems_to_check(position, cython.address(checks), moves[i]):
             scores[i] += CHECK
+        if length > NEAR_END:
+            scores[i] += PREPARED_CHECK * min(prepared_checks(position, moves[i]), 3)
         best = i if scores[i] > scores[best] else best
     if length > 2:
         sort(moves, scores, size)

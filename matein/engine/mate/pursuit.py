@@ -19,6 +19,7 @@ import os
 K = {0: 2000, 1: 0.1, 2: 0.2, 3: 0.04, 4: 1.5, 5: 2, 6: 0} | {
     int(s.split("=")[0]): float(s.split("=")[1]) for s in os.environ.get("K", "").split()
 }
+FIRST_REACH = 40
 THREADS_AFTER = 2000
 STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
 """Nodes of our own before Stockfish is asked."""
@@ -102,7 +103,7 @@ class Pursuit:
             return
         hunt.climb(provers.climber, nodes if hunt.wants_shortest else int(nodes * K[1]))
         if not hunt.is_over:
-            reach = hunt.limit if self.bound else int(K[5] * nodes.bit_length() + K[6])
+            reach = hunt.limit if self.bound else FIRST_REACH + nodes // FIRST_TURN
             hunt.descend(provers.finder, reach, int(nodes * (K[2] if hunt.proved is None else K[3])))
 
     def find_keys(self, result: Result) -> None:
