@@ -14,12 +14,10 @@ from matein.engine.search.forced.hunt import Hunt
 
 FIRST_TURN = 2000
 """Nodes of plain deepening that settle most puzzles before anything else is set up."""
-import os
-
-K = {0: 2000, 1: 0.1, 2: 0.2, 3: 0.04, 4: 1.5, 5: 2, 6: 0} | {
-    int(s.split("=")[0]): float(s.split("=")[1]) for s in os.environ.get("K", "").split()
-}
 FIRST_REACH = 40
+"""Where no length is stated. A generous bound makes some mate easier to find, not harder."""
+FINDER_COST = 4
+"""A node of df-pn takes as long as so many of deepening."""
 THREADS_AFTER = 2000
 STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
 """Nodes of our own before Stockfish is asked."""
@@ -78,13 +76,13 @@ class Pursuit:
 
     def run(self) -> None:
         """The hunts take turns of ever more nodes."""
-        nodes = int(K[0])
+        nodes = FIRST_TURN
         while self.provers.budget.allow(-1) and (hunts := self.open_hunts()):
             self.call_for_help()
             self.take_turn(hunts[0], nodes)
             if len(hunts) > 1 and not self.winner:
                 self.take_turn(self.mated, nodes // 8)  # being mated is the rarer case
-            nodes = int(nodes * K[4])
+            nodes += nodes // 2
 
     def call_for_help(self) -> None:
         """Threads and Stockfish take longer to start than most puzzles take to solve."""
@@ -101,10 +99,10 @@ class Pursuit:
             resumes = self.options.algorithm == "ids"  # the others lose their work at a pause
             hunt.climb(provers.climber, nodes if resumes or self.bound is None else -1)
             return
-        hunt.climb(provers.climber, nodes if hunt.wants_shortest else int(nodes * K[1]))
+        hunt.climb(provers.climber, nodes)
         if not hunt.is_over:
             reach = hunt.limit if self.bound else FIRST_REACH + nodes // FIRST_TURN
-            hunt.descend(provers.finder, reach, int(nodes * (K[2] if hunt.proved is None else K[3])))
+            hunt.descend(provers.finder, reach, int(nodes * finding_share(hunt) / FINDER_COST))
 
     def find_keys(self, result: Result) -> None:
         driver, length = self.provers.prober, self.bound or self.mating.proved
@@ -131,6 +129,16 @@ class Pursuit:
         elif self.mating.is_over and self.mated.is_over:
             result.status = "no_mate"
             result.all_keys = self.options.goal == "keys" and self.mating.limit > 0
+
+
+def finding_share(hunt: Hunt) -> float:
+    """The time for finding a mate against that for refuting: less as the open lengths come within the climb's reach."""
+    open_lengths = (hunt.limit if hunt.proved is None else hunt.proved - 1) - hunt.refuted
+    if not hunt.wants_shortest:
+        return 8 if open_lengths > 2 else 1
+    if open_lengths > 3:
+        return 1
+    return 1 / 4 if hunt.proved is None else 1 / 12
 
 
 def replay(board: chess.Board, line: list[chess.Move]) -> None:

@@ -6,7 +6,8 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.matein.engine.search.forced.prover import Prover
 from cython.cimports.matein.engine.search.game import UNDECIDED
 
-FIRST_TURN = cython.declare(int64_t, 1000)
+FIRST_TURN = cython.declare(int64_t, 2000)
+SECOND_SHARE = cython.declare(int64_t, 12)  # the second prover gets one node for so many of the first
 
 
 class Portfolio(Prover):
@@ -30,7 +31,7 @@ class Portfolio(Prover):
         while verdict == UNDECIDED:
             self.budget.allow(nodes)
             verdict = self.take_turn(self.first, length, attacking)
-            if verdict == UNDECIDED and self.budget.allow(nodes):
+            if verdict == UNDECIDED and self.budget.allow(nodes // SECOND_SHARE):
                 verdict = self.take_turn(self.second, length, attacking)
             if not self.budget.allow(-1):
                 break
