@@ -24,6 +24,8 @@ from cython.cimports.matein.engine.mate.bitboards import (
 from cython.cimports.matein.engine.mate.movegen import has_moves, is_legal, legal_moves
 from cython.cimports.matein.engine.mate.position import (
     CASTLING,
+    EN_PASSANT,
+    PROMOTION,
     Position,
     attackers,
     kind_of,
@@ -66,36 +68,51 @@ def is_parried(position: cython.pointer[Position], origin: cython.int, target: c
     return free_captors(position, target, occupied) != 0
 
 
-def may_mate(
+def may_cover(
     position: cython.pointer[Position], kind: cython.int, origin: cython.int, target: cython.int, flights: Bitboard
 ) -> cython.bint:
-    """False if a single, direct check surely leaves one of the flights, or can be parried."""
+    """False if a move that ends with this kind of piece on `target` surely leaves one of the flights."""
     side: cython.int = position.turn
     occupied: Bitboard = occupancy(position) ^ bit(origin) ^ bit(position.kings[side ^ 1])
     left: Bitboard = flights & ~attacks(kind, side, target, occupied)
     # What the piece does not cover itself, only a line that it has opened can.
-    if left and not BOARD.line[origin][first(left)] & snipers(position, side, first(left)) & occupied:
-        return False
-    return not is_parried(position, origin, target)
+    return not left or BOARD.line[origin][first(left)] & snipers(position, side, first(left)) & occupied != 0
 
 
-def special_mate(position: cython.pointer[Position]) -> Move:
-    """Discovered checks, promotions, en passant and castling are rare enough to be made one by one."""
+def promoters(position: cython.pointer[Position], occupied: Bitboard) -> Bitboard:
+    """The pawns whose new piece could check, were just `occupied` in the way."""
+    side: cython.int = position.turn
+    pawns: Bitboard = position.sides[side] & position.kinds[PAWN] & rank_mask(6 if side == WHITE else 1)
+    if not pawns:
+        return 0
+    king: cython.int = position.kings[side ^ 1]
+    checking: Bitboard = attacks(QUEEN, side, king, occupied & ~pawns) | BOARD.squares[king].knight
+    pushing = forward(checking & ~occupied, side ^ 1)
+    return pawns & (pushing | pawn_attacks(checking & position.sides[side ^ 1], side ^ 1))
+
+
+def special_mate(position: cython.pointer[Position], flights: Bitboard) -> Move:
+    """Discovered checks, promotions, en passant and castling are rare enough to be picked from all moves."""
     side: cython.int = position.turn
     own: Bitboard = position.sides[side]
-    pawns: Bitboard = own & position.kinds[PAWN]
-    movers: Bitboard = own & shields(position, side, position.kings[side ^ 1])
-    movers |= pawns & rank_mask(6 if side == WHITE else 1)
+    movers: Bitboard = own & shields(position, side, position.kings[side ^ 1]) | promoters(
+        position, occupancy(position)
+    )
     if position.en_passant:
-        movers |= pawns & BOARD.pawn[side ^ 1][position.en_passant]
+        movers |= own & position.kinds[PAWN] & BOARD.pawn[side ^ 1][position.en_passant]
     rooks: Bitboard = position.castling & own
     while rooks and BOARD.between[position.kings[side]][first(rooks)] & occupancy(position):
         rooks &= rooks - 1
     if movers or rooks:
         moves = cython.declare(Move[MAX_MOVES])
         for i in range(legal_moves(position, moves)):
-            if (movers & bit(origin_of(moves[i])) or kind_of(moves[i]) == CASTLING) and mates(position, moves[i]):
-                return moves[i]
+            move = moves[i]
+            origin, kind = origin_of(move), kind_of(move)
+            suspect: cython.bint = kind == CASTLING or kind == EN_PASSANT
+            if movers & bit(origin) and not suspect:
+                suspect = may_cover(position, kind % PROMOTION, origin, target_of(move), flights)
+            if suspect and mates(position, move):
+                return move
     return NO_MOVE
 
 
@@ -150,9 +167,10 @@ def mate_in_one(position: cython.pointer[Position]) -> Move:
     for i in range(total):
         move = checks[i]
         if (
-            may_mate(position, kind_of(move), origin_of(move), target_of(move), flights)
+            may_cover(position, kind_of(move), origin_of(move), target_of(move), flights)
+            and not is_parried(position, origin_of(move), target_of(move))
             and is_legal(position, move)
             and mates(position, move)
         ):
             return move
-    return special_mate(position)
+    return special_mate(position, flights)

@@ -4,7 +4,7 @@
 Let the attacker pass and the defender make one move. A quiet attack that leaves this defence legal leads to
 the same position but for one piece. It is refuted unless that piece prepares a mate there, and a mate is
 
-- a promotion, castling or a discovered check, where no attack is ruled out if one is near;
+- a promotion with check, castling or a discovered check, where no attack is ruled out if one is near;
 - a second move of the same piece; or
 - a direct check by another piece, for which the first must clear the way, guard all that the check leaves
   of the ring around the king, and foil any capture of the checking piece.
@@ -33,7 +33,7 @@ from cython.cimports.matein.engine.mate.bitboards import (
     rook_attacks,
     several,
 )
-from cython.cimports.matein.engine.mate.mate_in_one import free_captors, is_parried
+from cython.cimports.matein.engine.mate.mate_in_one import free_captors, is_parried, promoters
 from cython.cimports.matein.engine.mate.position import (
     CASTLING,
     EN_PASSANT,
@@ -62,7 +62,7 @@ def survey(
     net.side, net.king, net.own, net.openers = side, position.kings[side ^ 1], own, 0
     net.walls = occupied ^ own ^ bit(net.king)
     net.ring = BOARD.squares[net.king].king & ~net.walls
-    if own & position.kinds[PAWN] & rank_mask(6 if side == WHITE else 1):
+    if promoters(position, net.walls):
         return False
     rooks: Bitboard = position.castling & own
     while rooks:
