@@ -19,7 +19,7 @@ FIRST_REACH = 40
 FINDER_COST = 4
 """A node of df-pn takes as long as so many of deepening."""
 THREADS_AFTER = 2000
-STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
+STOCKFISH_AFTER = {"always": 0, "auto": int(__import__("os").environ.get("SFA", 1_000_000)), "off": float("inf")}
 """Nodes of our own before Stockfish is asked."""
 STOCKFISH_NODES = 5000
 STOCKFISH_LINES = 4

@@ -3,21 +3,23 @@
 
 import cython
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.matein.engine.search.budget import Budget
-from cython.cimports.matein.engine.search.forced.expansions import Expansions
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.matein.engine.search.forced.expansions import label_for
 from cython.cimports.matein.engine.search.forced.prover import Prover, with_role
-from cython.cimports.matein.engine.search.forced.table import Entry, Table, magnitude
-from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Branch, Game
+from cython.cimports.matein.engine.search.forced.table import Entry, magnitude
+from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Branch
 
-# A child is searched until it is this much worse than its best sibling (the 1+ε trick).
+# A child is searched until it is this much worse than its best sibling (the 1+ε trick), and than it was.
 SLACK = cython.declare(cython.float, 1.3)
+LEAST_STEP = cython.declare(cython.float, 1.1)
 # Each return to a child widens its limits, so the search ends even when the table keeps nothing.
 WIDENING = cython.declare(cython.float, 1.01)
 # Where all moves must be dealt with, the dearest counts once and each of the others so many times.
 FURTHER_ATTACKS = cython.declare(cython.float, 0.6)
 FURTHER_DEFENCES = cython.declare(cython.float, 1.6)
-# A child that another thread is in seems this much dearer.
-CROWDING = cython.declare(cython.float, 3)
+# A child that another thread is in seems this much dearer. A proof needs every defence, but only one attack.
+BUSY_ATTACK = cython.declare(cython.float, 1.1)
+BUSY_DEFENCE = cython.declare(cython.float, 1000)
 LARGEST = cython.declare(cython.float, 2e9)
 
 
@@ -27,10 +29,6 @@ def cost(branch: cython.pointer[Branch], attacker: cython.bint) -> cython.float:
 
 
 class ProofNumber(Prover):
-    def __init__(self, game: Game, budget: Budget, table: Table) -> None:
-        super().__init__(game, budget, table)
-        self.expansions = Expansions()
-
     def wins(self, length: cython.int) -> cython.int:
         return self.solve(length, True)
 
@@ -62,7 +60,8 @@ class ProofNumber(Prover):
                 return
             children = cython.declare(Branch[MAX_MOVES])
             second = cython.declare(cython.float)
-            count = self.expansions.expand(self.game, node.key, length, attacking, children)
+            label = label_for(node.key, length, attacking)
+            count = self.table.expansions.read(label, children) or self.expand(label, length, attacking, children)
             self.look_up(children, count, length - attacking, not attacking)
             widening: cython.float = 1
             child_own: cython.float
@@ -73,17 +72,25 @@ class ProofNumber(Prover):
                     break
                 widening *= WIDENING
                 child_own = (other_limit - other) / (1 if attacking else FURTHER_DEFENCES) + cost(child, not attacking)
-                child_other = max(min(own_limit, second * SLACK) / child.weight, cost(child, attacking))
+                child_other = max(min(own_limit, second * SLACK) / child.weight, cost(child, attacking) * LEAST_STEP)
                 self.game.play(child.move)
                 self.table.occupy(with_role(child.key, not attacking), True)
                 self.search(child, length - attacking, not attacking, child_own * widening, child_other * widening)
                 self.table.occupy(with_role(child.key, not attacking), False)
                 self.game.undo()
-                if self.table.shared:
-                    self.look_up(children, count, length - attacking, not attacking)
-            if node.verdict != UNDECIDED and self.best != NO_MOVE:
+            if node.verdict == UNDECIDED:
+                self.table.expansions.write(label, children, count)
+            elif self.best != NO_MOVE:
                 self.game.reward(self.best, length, attacking)
         self.remember(node, length, attacking, self.budget.nodes - started)
+
+    def expand(
+        self, label: uint64_t, length: cython.int, attacking: cython.bint, children: cython.pointer[Branch]
+    ) -> cython.int:
+        count = self.game.branches(length, attacking, children)
+        if self.table.shared:  # another thread may come this way before the search is back
+            self.table.expansions.write(label, children, count)
+        return count
 
     def look_up(
         self, children: cython.pointer[Branch], count: cython.int, length: cython.int, attacking: cython.bint
@@ -123,7 +130,7 @@ class ProofNumber(Prover):
                 own = cost(child, attacking) * child.weight
                 least_own = min(least_own, own)
                 if self.table.shared and self.table.is_busy(with_role(child.key, not attacking)):
-                    own *= CROWDING
+                    own *= BUSY_ATTACK if attacking else BUSY_DEFENCE
                 second[0] = min(second[0], max(own, least))
                 if own < least:
                     cheapest, least = child, own

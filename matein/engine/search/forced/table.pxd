@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
+from matein.engine.search.forced.expansions cimport Expansions
 from matein.engine.search.game cimport Move
 
 cdef extern from *:
@@ -33,6 +34,7 @@ cdef union Number:
 cdef class Table:
     cdef object pages
     cdef Slot* slots
+    cdef Expansions expansions
     cdef uint64_t mask, max_mask
     cdef int64_t room
     cdef readonly bint shared

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import cython
 from cython.cimports.libc.stdint import INT64_MAX, int64_t, uint64_t
 from cython.cimports.libc.string import memset
+from cython.cimports.matein.engine.search.forced.expansions import Expansions
 from cython.cimports.matein.engine.search.forced.table import BUSY_CELLS, NEVER, WAYS, Entry, Number, Slot, prefetch
 from cython.cimports.matein.engine.search.game import NO_MOVE, REFUTED, Move
 
@@ -51,9 +52,9 @@ def magnitude(nodes: int64_t) -> cython.int:
 
 
 class Table:
-    """Uses at most `size` bytes. When it is full, the entries that took least work give way.
+    """Uses at most `size` bytes, and 9 MB of `expansions` for df-pn.
 
-    It starts small and doubles as it fills, so that an easy search stays in the processor's cache.
+    When it is full, the entries that took least work give way. It starts small and doubles as it fills, so that an easy search stays in the processor's cache.
     """
 
     if TYPE_CHECKING:
@@ -68,6 +69,7 @@ class Table:
         view: cython.uchar[::1] = self.pages
         self.slots = cython.cast(cython.pointer[Slot], cython.address(view[0]))
         self.max_mask = buckets - 1
+        self.expansions = Expansions()
         self.reset()
 
     def reset(self) -> cython.void:
@@ -75,11 +77,12 @@ class Table:
         self.mask = min(self.max_mask, FIRST_BUCKETS - 1)
         self.room = self.mask + 1
         self.shared = False
+        self.expansions.reset()
         memset(self.slots, 0, (self.mask + 1) * WAYS * cython.sizeof(Slot))
 
     def share(self, nodes: int64_t) -> cython.void:
         """Make the table safe for several threads until the next `reset`. It grows now, for `nodes`, and not later."""
-        while self.mask < min(self.max_mask, cython.cast(uint64_t, nodes)):
+        while self.mask < min(self.max_mask, cython.cast(uint64_t, nodes) // WAYS):
             self.grow()
         self.shared = True
         memset(self.busy, 0, BUSY_CELLS)

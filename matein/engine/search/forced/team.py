@@ -9,7 +9,7 @@ from matein.engine.search.forced.driver import Driver, Undecided
 from matein.engine.search.forced.prover import Prover
 from matein.engine.search.game import Game
 
-SHIFT = 2000
+SHIFT = 500
 """After so many nodes a thread starts again from the root, and so hears what the others have decided."""
 
 
