@@ -19,8 +19,8 @@ FIRST_REACH = 40
 FINDER_COST = 4
 """A node of df-pn takes as long as so many of deepening."""
 THREADS_AFTER = 2000
-STOCKFISH_AFTER = {"always": 0, "auto": int(__import__("os").environ.get("SFA", 1_000_000)), "off": float("inf")}
-"""Nodes of our own before Stockfish is asked."""
+STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
+"""Nodes of our own without a mate before Stockfish is asked."""
 STOCKFISH_NODES = 5000
 STOCKFISH_LINES = 4
 
@@ -89,8 +89,8 @@ class Pursuit:
         spent = self.provers.budget.nodes
         if spent >= THREADS_AFTER:
             self.provers.add_threads()
-        if self.consult and spent >= STOCKFISH_AFTER[self.options.stockfish]:
-            self.provers.advise(self.consult(STOCKFISH_LINES, max(STOCKFISH_NODES, spent // 10)))
+        if self.consult and not self.winner and spent >= STOCKFISH_AFTER[self.options.stockfish]:
+            self.provers.advise(self.consult(STOCKFISH_LINES, max(STOCKFISH_NODES, spent // 5)))
             self.consult = None
 
     def take_turn(self, hunt: Hunt, nodes: int) -> None:
