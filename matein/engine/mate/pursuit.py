@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import chess
 
-from matein.engine.mate.options import MAX_MATE, Options
+from matein.engine.mate.options import MAX_MATE
 from matein.engine.mate.provers import Provers
 from matein.engine.mate.result import Result
 from matein.engine.search.forced.driver import Undecided

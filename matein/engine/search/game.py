@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.matein.engine.search.game import DRAW, MAX_MOVES, NO_MOVE, UNDECIDED, Branch, Move
+from cython.cimports.matein.engine.search.game import DRAW, MAX_MOVES, UNDECIDED, Branch, Move
 
 
 class Game:

@@ -8,7 +8,6 @@ from cython.cimports.matein.engine.search.forced.prover import Prover, put_first
 from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
-
 # With fewer moves left, a defence is sooner tried than all of them are looked up.
 LOOK_UP_FROM = cython.declare(cython.int, 3)
 

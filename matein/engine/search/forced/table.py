@@ -52,9 +52,9 @@ def magnitude(nodes: int64_t) -> cython.int:
 
 
 class Table:
-    """Uses at most `size` bytes, and 9 MB of `expansions` for df-pn.
+    """Uses at most `size` bytes, and 9 MB for df-pn's `expansions`. When it is full, what took least work gives way.
 
-    When it is full, the entries that took least work give way. It starts small and doubles as it fills, so that an easy search stays in the processor's cache.
+    It starts small and doubles as it fills, so that an easy search stays in the processor's cache.
     """
 
     if TYPE_CHECKING:
