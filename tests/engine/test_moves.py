@@ -69,3 +69,14 @@ def test_malformed_fen_is_refused(placement):
 def test_an_illegal_move_has_no_code():
     with pytest.raises(chess.IllegalMoveError):
         ChessGame(chess.Board()).encode(chess.Move.from_uci("e2e5"))
+
+
+@pytest.mark.parametrize("chess960", [False, True])
+def test_a_position_has_one_key_however_it_is_reached(chess960):
+    for board in played(11, 6, chess960):
+        game = ChessGame(board)
+        driver = Driver(Deepening(game, Budget(), Table(0)))
+        for move in board.legal_moves:
+            driver.play(game.encode(move))
+            assert game.subject() == ChessGame(after(board, move)).subject(), (board.fen(), move)
+            driver.undo()
