@@ -27,6 +27,7 @@ parser.add_argument("easy", type=Path, help="an EPD file of short mates, as from
 parser.add_argument("hard", type=Path, help="an EPD file of mates in 5 and more")
 parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
 parser.add_argument("--scale", type=float, default=1.0, help="of the usual sizes: 0.05 for a quick look")
+parser.add_argument("--split-seconds", nargs=2, type=float, default=(0.7, 2.5), help="how hard a split puzzle is")
 parser.set_defaults(can_cut_off=sys.platform == "linux" and os.geteuid() == 0)
 args = parser.parse_args()
 args.easy, args.hard = (path.read_text().splitlines(keepends=True) for path in (args.easy, args.hard))

@@ -11,8 +11,7 @@ from benchmarks.service.processes import MATEIN, Service, solve_locally
 ROUNDS = 5
 SCALING_PUZZLES = 80
 SCALING_NODES = 300_000
-SPLIT_PUZZLES = 4
-SPLIT_SECONDS = (0.7, 2.5)
+SPLIT_PUZZLES = 8
 
 
 def timed(action):
@@ -63,14 +62,14 @@ def compared(seconds):
     return f"one worker {seconds[1]:.2f} s, two {seconds[2]:.2f} s, {seconds[1] / seconds[2]:.2f}x"
 
 
-def first_that_take_long(folder, lines, options, count):
-    """The first puzzles of the file that the command solves within SPLIT_SECONDS, whatever a split makes of them."""
+def first_that_take_long(folder, lines, options, count, least, most):
+    """The first puzzles of the file that the command solves in `least` to `most` seconds, whatever a split makes of them."""
     words = [word for name, value in options.items() for word in (f"--{name}", value)]
     found = []
     for start in range(0, len(lines), 4):
         (folder / "trial.epd").write_text("".join(lines[start : start + 4]))
-        for result in solve_locally(folder / "trial.epd", "--time", str(SPLIT_SECONDS[1]), *words):
-            if result["shortest"] and SPLIT_SECONDS[0] < result["seconds"] < SPLIT_SECONDS[1]:
+        for result in solve_locally(folder / "trial.epd", "--time", str(most), *words):
+            if result["shortest"] and least < result["seconds"] < most:
                 found.append((lines[start + result["index"] - 1], result))
         if len(found) >= count:
             break
@@ -83,7 +82,8 @@ def split(folder, args):
             options = {"algorithm": algorithm, "goal": goal, "stockfish": "off"}
             lines = [line for line in args.hard if algorithm == "auto" or " dm 5" in line]
             total = {1: 0.0, 2: 0.0}
-            for line, local in first_that_take_long(folder, lines, options, args.scaled(SPLIT_PUZZLES)):
+            chosen = first_that_take_long(folder, lines, options, args.scaled(SPLIT_PUZZLES), *args.split_seconds)
+            for line, local in chosen:
                 seconds = {}
                 for workers, service in ((1, one), (2, two)):
                     job = service.upload(line, split=True, time=60, **options)
@@ -91,4 +91,5 @@ def split(folder, args):
                     assert all(result[name] == local[name] for name in ("mate_in", "shortest", "all_keys"))
                     total[workers] += seconds[workers]
                 yield f"{algorithm}, {goal}, mate in {local['mate_in']}: {compared(seconds)}"
-            yield f"{algorithm}, {goal}, in all: {compared(total)}"
+            if chosen:
+                yield f"{algorithm}, {goal}, in all: {compared(total)}"

@@ -17,6 +17,7 @@ from matein.api.guard import too_large
 from matein.api.schemas import UploadParameters
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
 from matein.api.settings import Limits
+from matein.puzzles.lines import unpacked
 from matein.puzzles.reader import read_records
 from matein.puzzles.record import UNREADABLE, InvalidRecord
 from matein.puzzles.survey import survey
@@ -97,10 +98,11 @@ def submit_file(
 
 def require_within(file: BinaryIO, limits: Limits) -> None:
     """A survey is far quicker than reading, and stores nothing."""
-    file.seek(0)
     with contextlib.suppress(InvalidRecord):  # the reader reports any damage in its place
-        for extent in survey(file):
-            if extent.size > limits.upload_bytes:
-                raise too_large(limits.upload_bytes)
-            if extent.records > limits.records:
-                raise Refused("too_many_records")
+        file.seek(0)
+        if any(size > limits.upload_bytes for size in itertools.accumulate(map(len, unpacked(file)))):
+            raise too_large(limits.upload_bytes)
+    with contextlib.suppress(InvalidRecord):
+        file.seek(0)
+        if any(records > limits.records for records in survey(file)):
+            raise Refused("too_many_records")

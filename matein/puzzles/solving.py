@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-
-import chess
+from typing import Any
 
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice, Result
@@ -30,18 +29,16 @@ def solve_record(
     solver: Solver,
     stop: StopFlag | None = None,
     progress: Callable[[Progress], None] | None = None,
-    first_moves: list[chess.Move] | None = None,
+    **part: Any,
 ) -> Result:
-    """A bad record gives an `invalid` result, never an exception."""
+    """A bad record gives an `invalid` result, never an exception. `part` is `first_moves` and `rival`, for a split."""
     puzzle = Puzzle()
     try:
         options = prepare(record, puzzle, options, solver, stop)
     except InvalidRecord as fault:
         result = Result(status="invalid", error=Notice(fault.code, str(fault), fault.line or record.line))
     else:
-        result = solver.solve(
-            puzzle.board, options, stated=puzzle.stated, stop=stop, progress=progress, first_moves=first_moves
-        )
+        result = solver.solve(puzzle.board, options, stated=puzzle.stated, stop=stop, progress=progress, **part)
         if result.error:
             result.error.line = record.line + record.fen_offset
         elif len(puzzle.board.move_stack) >= REPETITION_PLIES and (history := history_tag(puzzle.board)):

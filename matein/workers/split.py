@@ -63,7 +63,15 @@ class Part:
         task = self.lease.task
         moves = [chess.Move.from_uci(move) for move in task.first_moves]
         self.watch.begin(task.index, math.inf, self.ask_others)
-        return solve_record(task.records[0], self.options, self.solver, self.watch.stop, self.note, moves)
+        return solve_record(
+            task.records[0],
+            self.options,
+            self.solver,
+            self.watch.stop,
+            self.note,
+            first_moves=moves,
+            rival=lambda: self.best,
+        )
 
     def note(self, progress: Progress) -> None:
         self.watch.note(progress)

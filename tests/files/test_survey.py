@@ -14,7 +14,7 @@ FEN = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 FORMS = sorted((Path(__file__).parent / "forms").glob("*.*"))
 
 
-def extent(data):
+def count(data):
     return max(survey(io.BytesIO(data)))
 
 
@@ -30,14 +30,14 @@ def extent(data):
 )
 def test_usual_records_are_counted_across_blocks(record, pack):
     data = record.encode() * 5000
-    assert extent(pack(data)) == (len(data), 5000)
+    assert count(pack(data)) == 5000
 
 
 def test_positions_in_comments_are_no_records():
-    assert extent(f'[Event "?"]\n\n1. e4 {{\n{FEN}\n{FEN}\n{FEN}\n}} *\n'.encode()).records == 1
+    assert count(f'[Event "?"]\n\n1. e4 {{\n{FEN}\n{FEN}\n{FEN}\n}} *\n'.encode()) == 1
 
 
 @pytest.mark.parametrize("path", FORMS, ids=lambda path: path.name)
 def test_no_form_is_overcounted(path):
     data = path.read_bytes()
-    assert extent(data).records <= len(list(read_records(io.BytesIO(data))))
+    assert count(data) <= len(list(read_records(io.BytesIO(data))))

@@ -43,8 +43,10 @@ class Pursuit:
         bound: int | None,
         progress: Callable[[Progress], None] | None,
         consult: Callable[[int, int], list[list[chess.Move]]] | None,
+        rival: Callable[[], int | None] | None,
     ) -> None:
         self.provers = provers
+        self.rival = rival
         self.options = options = provers.options
         self.consult = consult
         self.bound = bound
@@ -102,7 +104,8 @@ class Pursuit:
         hunt.climb(provers.climber, nodes)
         if not hunt.is_over:
             reach = hunt.limit if self.bound else FIRST_REACH + nodes // FIRST_TURN
-            hunt.descend(provers.finder, reach, int(nodes * finding_share(hunt) / FINDER_COST))
+            known = hunt.proved or (self.rival() if self.rival else None)
+            hunt.descend(provers.finder, reach, int(nodes * finding_share(hunt, known) / FINDER_COST))
 
     def find_keys(self, result: Result) -> None:
         driver, length = self.provers.prober, self.bound or self.mating.proved
@@ -131,14 +134,14 @@ class Pursuit:
             result.all_keys = self.options.goal == "keys" and self.mating.limit > 0
 
 
-def finding_share(hunt: Hunt) -> float:
+def finding_share(hunt: Hunt, known: int | None) -> float:
     """The time for finding a mate against that for refuting: less as the open lengths come within the climb's reach."""
-    open_lengths = (hunt.limit if hunt.proved is None else hunt.proved - 1) - hunt.refuted
+    open_lengths = (hunt.limit if known is None else known - 1) - hunt.refuted
     if not hunt.wants_shortest:
         return 8 if open_lengths > 2 else 1
     if open_lengths > 3:
         return 1
-    return 1 / 4 if hunt.proved is None else 1 / 12
+    return 1 / 4 if known is None else 1 / 24
 
 
 def replay(board: chess.Board, line: list[chess.Move]) -> None:

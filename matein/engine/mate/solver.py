@@ -68,8 +68,12 @@ class Solver:
         stop: StopFlag | None = None,
         progress: Callable[[Progress], None] | None = None,
         first_moves: Sequence[chess.Move] | None = None,
+        rival: Callable[[], int | None] | None = None,
     ) -> Result:
-        """Search within `options.mate`, or else `stated`. `first_moves` restricts the attacker's first move."""
+        """Search within `options.mate`, or else `stated`.
+
+        `first_moves` restricts the attacker's first move. `rival` then tells of a mate that begins with another.
+        """
         result = Result(stated=stated, chess960=board.chess960, algorithm=options.algorithm)
         try:
             board, result.warnings = validate(board)
@@ -83,7 +87,7 @@ class Solver:
         provers = self.set_up(board, options, stop, first_moves)
         unreachable = any(warning.code == "unreachable" for warning in result.warnings)  # these can crash Stockfish
         consult = None if unreachable else partial(self.consult, board, provers.budget)
-        pursuit = Pursuit(provers, bound, progress, consult)
+        pursuit = Pursuit(provers, bound, progress, consult, rival)
         pursuit.run()
         pursuit.conclude(board, result)
         result.nodes, result.seconds = provers.budget.nodes, provers.budget.elapsed
