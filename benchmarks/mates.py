@@ -24,6 +24,7 @@ import chess.engine
 
 from benchmarks.popeye import run_popeye
 
+HARD_SECONDS = 0.15
 TASKS = {"shortest": ("shortest", 1), "any": ("any", 0), "keys": ("keys", 0), "refute": ("shortest", -1)}
 """matein's goal, and how far its bound lies from the known length."""
 
@@ -38,8 +39,8 @@ class Puzzle:
 class Run:
     name: str
     seconds: float
-    solved: list[float]
-    """The seconds that each solved puzzle took."""
+    solved: dict[int, float]
+    """The seconds that each solved puzzle took, by its place."""
     wrong: int = 0
     longest: float = 0
 
@@ -56,34 +57,42 @@ def run_matein(puzzles: list[Puzzle], args: argparse.Namespace, options: str, st
         text=True,
         check=True,
     )
-    run = Run(f"matein {options}".strip() + ("" if stated else ", no length"), time.perf_counter() - started, [])
+    run = Run(f"matein {options}".strip() + ("" if stated else ", no length"), time.perf_counter() - started, {})
     for puzzle, line in zip(puzzles, done.stdout.splitlines(), strict=True):
         result = json.loads(line)
         run.longest = max(run.longest, result["seconds"])
         run.wrong += result["no_mate_within"] >= puzzle.length or (result["mate_in"] or 0) < 0
         complete = {"any": result["mate_in"], "shortest": result["shortest"], "keys": result["all_keys"]}
         if complete.get(args.task, result["status"] != "unknown"):
-            run.solved.append(result["seconds"])
+            run.solved[result["index"]] = result["seconds"]
     return run
 
 
 def run_peer(puzzles: list[Puzzle], limit: float, peer: str) -> Run:
     path, *settings = peer.split(",")
-    run = Run(" ".join([Path(path).name, *settings[:1]]), 0, [])
+    run = Run(" ".join([Path(path).name, *settings[:1]]), 0, {})
     with chess.engine.SimpleEngine.popen_uci(path) as engine:
         engine.configure(dict(setting.split("=") for setting in settings))
-        for puzzle in puzzles:
+        for index, puzzle in enumerate(puzzles, 1):
             started, seconds = time.perf_counter(), limit
             with engine.analysis(puzzle.board, chess.engine.Limit(time=limit, mate=puzzle.length)) as reports:
                 for report in reports:
                     if (elapsed := time.perf_counter() - started) > limit:
                         break
                     if "score" in report and report["score"].relative >= chess.engine.Mate(puzzle.length):
-                        run.solved.append(seconds := elapsed)
+                        run.solved[index] = seconds = elapsed
                         break
             run.seconds += seconds
             engine.ping()
     return run
+
+
+def compare_on_hard(first: Run, second: Run) -> str:
+    """Both runs have a say in what counts as hard, so that neither's luck picks the puzzles."""
+    pairs = [(seconds, second.solved[index]) for index, seconds in first.solved.items() if index in second.solved]
+    hard = [pair for pair in pairs if sum(pair) > 2 * HARD_SECONDS]
+    before, after = sum(pair[0] for pair in hard), sum(pair[1] for pair in hard)
+    return f"{second.name} on the {len(hard)} hard puzzles that both solved: {after:.2f} s against {before:.2f} s"
 
 
 def plot(runs: list[Run], total: int, limit: float, path: Path) -> None:
@@ -93,7 +102,7 @@ def plot(runs: list[Run], total: int, limit: float, path: Path) -> None:
     figure, axes = pyplot.subplots(figsize=(7, 4), layout="constrained")
     for run in runs:
         shares = [100 * count / total for count in range(len(run.solved) + 1)]
-        axes.step([*sorted(run.solved), limit], shares, label=run.name)
+        axes.step([*sorted(run.solved.values()), limit], shares, label=run.name)
     axes.set(xscale="log", xlim=(limit / 1000, limit), ylim=(0, 100), xlabel="seconds", ylabel="% solved")
     axes.grid(alpha=0.3)
     axes.legend()
@@ -124,12 +133,14 @@ def main() -> int:
     runs += [run_matein(puzzles, args, "", False)] if args.no_length else []
     runs += [run_peer(puzzles, args.time, peer) for peer in args.peer]
     for run in runs:
-        soon = sum(seconds <= args.time / 10 for seconds in run.solved)
+        soon = sum(seconds <= args.time / 10 for seconds in run.solved.values())
         print(
             f"{run.name}: {len(run.solved)}/{len(puzzles)} solved ({soon} within {args.time / 10:g} s)",
             f"in {run.seconds:.2f} s, {run.seconds / runs[0].seconds:.1f}x",
             f"with {run.wrong} wrong, the longest search {run.longest:.3f} s" if run.longest else "",
         )
+    for run in runs[1 : len(args.options or [])]:
+        print(compare_on_hard(runs[0], run))
     if args.popeye:
         seconds = run_popeye(args.popeye, [(p.board, p.length) for p in puzzles])[1]
         print(f"Popeye: {seconds:.2f} s, {seconds / runs[0].seconds:.1f}x")

@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import chess
 import pytest
 
@@ -81,3 +84,16 @@ def test_a_node_budget_is_repeatable():
     with Solver() as solver:
         first, second = (solver.solve(MATE_IN_FIVE, Options(nodes=50_000)) for _ in range(2))
     assert (first.nodes, first.line) == (second.nodes, second.line)
+
+
+@pytest.mark.parametrize("extra", [{}, {"threads": 2}, {"tree": True, "certificate": True}, {"stockfish": "always"}])
+def test_the_table_goes_with_its_solver_and_waits_for_no_garbage_collection(extra):
+    gc.disable()
+    try:
+        with Solver() as solver:
+            solver.solve(MATE_IN_FIVE, Options(mate=6, goal="keys", nodes=50_000, **extra))
+            pages = weakref.ref(solver.table.pages)
+        del solver
+        assert pages() is None
+    finally:
+        gc.enable()

@@ -52,8 +52,8 @@ class Pursuit:
         self.bound = bound
         self.progress = progress
         shortest = options.goal != "any"
-        self.mating = Hunt(MAX_MATE if bound is None else max(bound, 0), True, shortest, self.report)
-        self.mated = Hunt(MAX_MATE if bound is None else max(-bound, 0), False, shortest, self.report)
+        self.mating = Hunt(MAX_MATE if bound is None else max(bound, 0), True, shortest)
+        self.mated = Hunt(MAX_MATE if bound is None else max(-bound, 0), False, shortest)
 
     @property
     def winner(self) -> Hunt | None:
@@ -99,13 +99,13 @@ class Pursuit:
         provers = self.provers
         if self.options.algorithm not in ("auto", "dfpn"):
             resumes = self.options.algorithm == "ids"  # the others lose their work at a pause
-            hunt.climb(provers.climber, nodes if resumes or self.bound is None else -1)
+            hunt.climb(provers.climber, nodes if resumes or self.bound is None else -1, self.report)
             return
-        hunt.climb(provers.climber, nodes)
+        hunt.climb(provers.climber, nodes, self.report)
         if not hunt.is_over:
             reach = hunt.limit if self.bound else FIRST_REACH + nodes // FIRST_TURN
             known = hunt.proved or (self.rival() if self.rival else None)
-            hunt.descend(provers.finder, reach, int(nodes * finding_share(hunt, known) / FINDER_COST))
+            hunt.descend(provers.finder, reach, int(nodes * finding_share(hunt, known) / FINDER_COST), self.report)
 
     def find_keys(self, result: Result) -> None:
         driver, length = self.provers.prober, self.bound or self.mating.proved

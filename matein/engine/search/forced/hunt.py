@@ -8,14 +8,14 @@ from matein.engine.search.forced.driver import Driver, Undecided
 class Hunt:
     """Knows that the attacker has no win within `refuted` moves and, once `line` is found, one in `proved`.
 
-    Its two steps go on until the hunt is over or they have spent `nodes`, and can then be taken again.
+    Its two steps go on until the hunt is over or they have spent `nodes` (no limit if negative), and can then
+    be taken again. They call `report` whenever a bound moves.
     """
 
-    def __init__(self, limit: int, attacking: bool, shortest: bool, report: Callable[[], None]) -> None:
+    def __init__(self, limit: int, attacking: bool, shortest: bool) -> None:
         self.limit = limit
         self.attacking = attacking
         self.wants_shortest = shortest
-        self.report = report
         self.turn = -1
         self.refuted = 0
         self.proved: int | None = None
@@ -28,19 +28,20 @@ class Hunt:
             return self.refuted >= self.limit
         return self.is_shortest or not self.wants_shortest
 
-    def climb(self, driver: Driver, nodes: int = -1) -> None:
+    def climb(self, driver: Driver, nodes: int, report: Callable[[], None]) -> None:
         """Try the least length that is still open, and so on upwards."""
         self.begin_turn(driver, nodes)
         while not self.is_over and self.try_length(driver, self.refuted + 1):
-            pass
+            report()
 
-    def descend(self, driver: Driver, reach: int, nodes: int = -1) -> None:
+    def descend(self, driver: Driver, reach: int, nodes: int, report: Callable[[], None]) -> None:
         """Look for any win within `reach`, and then for ever shorter ones."""
         self.begin_turn(driver, nodes)
         while not self.is_over:
             length = min(reach, self.limit) if self.proved is None else self.proved - 1
             if length <= self.refuted or not self.try_length(driver, length):
                 break
+            report()
 
     def begin_turn(self, driver: Driver, nodes: int) -> None:
         self.turn = nodes
@@ -61,5 +62,4 @@ class Hunt:
                 self.proved, self.is_shortest = proved, shortest
         except Undecided:
             return False
-        self.report()
         return True

@@ -32,7 +32,7 @@ cdef union Number:
 
 @cython.final
 cdef class Table:
-    cdef object pages
+    cdef readonly object pages
     cdef Slot* slots
     cdef Expansions expansions
     cdef uint64_t mask, max_mask
