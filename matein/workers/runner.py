@@ -26,7 +26,7 @@ from matein.workers.watch import Watch
 log = structlog.get_logger()
 
 TURN_SECONDS = 0.1
-SEARCH_MEMORY = 64 * 2**20  # two lanes can each hold this much, or a full table, within 400 MB a worker
+SEARCH_MEMORY = 48 * 2**20  # two lanes can each hold this much, or a full table, within 400 MB a worker
 CRASHES_TO_ISOLATE = 2
 CRASHES_TO_GIVE_UP = 4  # more than bad luck with restarts gives
 CRASHED = Notice("worker_crashed", f"given up: {CRASHES_TO_GIVE_UP} workers died on this puzzle")

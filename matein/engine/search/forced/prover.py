@@ -29,6 +29,7 @@ class Prover:
         self.game = game
         self.budget = budget
         self.table = table
+        table.budget = budget
         self.best = NO_MOVE
         self.peak_frontier = 0
 

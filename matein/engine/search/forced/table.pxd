@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
+from matein.engine.search.budget cimport Budget
 from matein.engine.search.forced.expansions cimport Expansions
 from matein.engine.search.game cimport Move
 
@@ -34,6 +35,7 @@ cdef union Number:
 cdef class Table:
     cdef readonly object pages
     cdef Slot* slots
+    cdef Budget budget  # of the latest search
     cdef Expansions expansions
     cdef uint64_t mask, max_mask
     cdef int64_t room
@@ -47,7 +49,7 @@ cdef class Table:
     cdef bint read(self, uint64_t key, Entry* entry) noexcept nogil
     cdef void write(self, uint64_t key, Entry* entry) noexcept nogil
     cdef void settle(self, uint64_t key, int length, int verdict, Move move, int64_t nodes) noexcept nogil
-    cdef void grow(self) noexcept nogil
+    cdef bint grow(self) noexcept nogil
     cdef void occupy(self, uint64_t key, bint busy) noexcept nogil
     cdef bint is_busy(self, uint64_t key) noexcept nogil
 

@@ -5,13 +5,15 @@ import mmap
 from typing import TYPE_CHECKING
 
 import cython
-from cython.cimports.libc.stdint import INT64_MAX, int64_t, uint64_t
+from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
+from cython.cimports.matein.engine.search.budget import Budget
 from cython.cimports.matein.engine.search.forced.expansions import Expansions
 from cython.cimports.matein.engine.search.forced.table import BUSY_CELLS, NEVER, WAYS, Entry, Number, Slot, prefetch
 from cython.cimports.matein.engine.search.game import NO_MOVE, REFUTED, Move
 
 FIRST_BUCKETS = cython.declare(uint64_t, 256)
+SECONDS_TO_SPLIT = cython.declare(cython.double, 1e-7)  # a bucket; growing cannot be interrupted
 
 # An entry is packed into one word: move 16 bits, three lengths of 7, two numbers of 11, work 5.
 # A number keeps the top of its float: 5 bits of exponent, counted from 1.0, and 6 of fraction.
@@ -70,6 +72,7 @@ class Table:
         self.slots = cython.cast(cython.pointer[Slot], cython.address(view[0]))
         self.max_mask = buckets - 1
         self.expansions = Expansions()
+        self.budget = Budget()
         self.reset()
 
     def reset(self) -> cython.void:
@@ -82,8 +85,8 @@ class Table:
 
     def share(self, nodes: int64_t) -> cython.void:
         """Make the table safe for several threads until the next `reset`. It grows now, for `nodes`, and not later."""
-        while self.mask < min(self.max_mask, cython.cast(uint64_t, nodes) // WAYS):
-            self.grow()
+        while self.mask < cython.cast(uint64_t, nodes) // WAYS and self.grow():
+            pass
         self.shared = True
         memset(self.busy, 0, BUSY_CELLS)
 
@@ -117,7 +120,7 @@ class Table:
                 slot = slots + way
         else:
             if not self.shared:
-                self.room -= self.room != INT64_MAX
+                self.room -= 1
         data = pack(entry)
         slot[0] = Slot(lock=key ^ data, data=data)
         if self.room <= 0:
@@ -138,19 +141,19 @@ class Table:
         entry.work = max(entry.work, magnitude(nodes))
         self.write(key, cython.address(entry))
 
-    def grow(self) -> cython.void:
-        """Double the buckets, if the size allows: each gives its new twin the keys that now belong there."""
-        if self.mask == self.max_mask:
-            self.room = INT64_MAX
-            return
+    def grow(self) -> cython.bint:
+        """Double the buckets, if size and time allow: each gives its new twin the keys that now belong there."""
         buckets = self.mask + 1
+        self.room = buckets
+        if self.mask == self.max_mask or self.budget.clock() + buckets * SECONDS_TO_SPLIT > self.budget.deadline:
+            return False
         for index in range(buckets * WAYS):
             slot = self.slots[index]
             moves = -cython.cast(uint64_t, (slot.lock ^ slot.data) & buckets != 0)
             self.slots[index + buckets * WAYS] = Slot(lock=slot.lock & moves, data=slot.data & moves)
             self.slots[index] = Slot(lock=slot.lock & ~moves, data=slot.data & ~moves)
         self.mask += buckets
-        self.room = buckets
+        return True
 
     def occupy(self, key: uint64_t, busy: cython.bint) -> cython.void:
         """Tell other threads that this one enters or leaves a position. A race here only misorders moves."""
