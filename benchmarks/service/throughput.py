@@ -63,7 +63,7 @@ def compared(seconds):
 
 
 def first_that_take_long(folder, lines, options, count, least, most):
-    """The first puzzles of the file that the command solves in `least` to `most` seconds, whatever a split makes of them."""
+    """The first puzzles of the file that the command solves in `least` to `most` seconds, without a split."""
     words = [word for name, value in options.items() for word in (f"--{name}", value)]
     found = []
     for start in range(0, len(lines), 4):
