@@ -88,7 +88,7 @@ def get_result(service: TheService, job: TheJob, index: Annotated[int, Path(ge=1
 
 
 def read_all(service: Service, job: Job, indexes: Iterable[int]) -> Iterator[list[bytes]]:
-    for batch in batches(job, indexes):
+    for batch in batches(service.store, job, indexes):
         results = read_results(service.store, job, batch)
         if len(results) < len(batch):
             raise NoSuchJob(job.id)  # breaks the connection, so that what was sent does not pass for the whole
@@ -113,7 +113,8 @@ async def follow(service: Service, job: Job, query: ResultParameters) -> AsyncIt
     yield FORMATS[query.format].header
     with service.changes.of(job.id) as change:
         while wanted and job.status != "cancelled":
-            if results := await run_in_threadpool(read_results, service.store, job, next(batches(job, wanted))):
+            batch = await run_in_threadpool(next, batches(service.store, job, wanted), [])
+            if results := await run_in_threadpool(read_results, service.store, job, batch):
                 yield await run_in_threadpool(render, results, query.format)
                 wanted = wanted[len(results) :]
             else:

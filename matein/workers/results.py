@@ -11,6 +11,8 @@ from matein.workers.jobs import Job
 from matein.workers.store import Store, job_key
 
 BATCH = 500
+BULKY_BATCH = 100
+BATCH_BYTES = 2**20
 BLOCK_BITS = 4096
 
 
@@ -41,12 +43,24 @@ class Selection:
         return itertools.islice(found, skip, None)
 
 
-def batches(job: Job, indexes: Iterable[int]) -> Iterator[list[int]]:
-    """A proof or a whole solution can take megabytes, so those are read a few at a time."""
-    size = 1 if job.options.get("certificate") else 10 if job.options.get("tree") else BATCH
+def batches(store: Store, job: Job, indexes: Iterable[int]) -> Iterator[list[int]]:
+    """A proof or a whole solution can take megabytes, so those are measured before they are read."""
+    bulky = job.options.get("certificate") or job.options.get("tree")
     remaining = iter(indexes)
-    while batch := list(itertools.islice(remaining, size)):
-        yield batch
+    while batch := list(itertools.islice(remaining, BULKY_BATCH if bulky else BATCH)):
+        yield from within_bytes(store, job, batch) if bulky else [batch]
+
+
+def within_bytes(store: Store, job: Job, indexes: list[int]) -> Iterator[list[int]]:
+    pipeline = store.redis.pipeline(transaction=False)
+    for index in indexes:
+        pipeline.hstrlen(job_key(job.id, "results"), str(index))
+    start = held = 0
+    for end, size in enumerate(pipeline.execute(), 1):
+        held += size or BATCH_BYTES  # one that is not there yet may be of any size when it is read
+        if held >= BATCH_BYTES or end == len(indexes):
+            yield indexes[start:end]
+            start, held = end, 0
 
 
 def read_results(store: Store, job: Job, indexes: Sequence[int]) -> list[bytes]:
