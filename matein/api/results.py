@@ -113,7 +113,7 @@ async def follow(service: Service, job: Job, query: ResultParameters) -> AsyncIt
     yield FORMATS[query.format].header
     with service.changes.of(job.id) as change:
         while wanted and job.status != "cancelled":
-            batch = await run_in_threadpool(next, batches(service.store, job, wanted), [])
+            batch: list[int] = await run_in_threadpool(next, batches(service.store, job, wanted), [])
             if results := await run_in_threadpool(read_results, service.store, job, batch):
                 yield await run_in_threadpool(render, results, query.format)
                 wanted = wanted[len(results) :]
