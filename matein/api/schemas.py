@@ -61,7 +61,7 @@ class JobOptions(Strict):
     def fits_together(self) -> Self:
         Options(**self.model_dump(include=set(JobOptions.model_fields) - {"split"}))
         if self.split and (self.check or self.tree):
-            raise ValueError("split does not go with check or tree, which need all first moves in one place")
+            raise ValueError("split does not go with check or tree, whose work is not shared")
         return self
 
     def stored(self) -> dict[str, object]:

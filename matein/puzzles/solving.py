@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice, Result
@@ -11,6 +10,7 @@ from matein.engine.mate.solver import Progress, Solver
 from matein.engine.mate.validation import InvalidPosition, validate
 from matein.engine.search.budget import StopFlag
 from matein.engine.search.forced.driver import Undecided
+from matein.engine.search.forced.link import Link
 from matein.puzzles.findings import invalid_findings
 from matein.puzzles.history import history_tag
 from matein.puzzles.parsing import read_puzzle
@@ -29,16 +29,16 @@ def solve_record(
     solver: Solver,
     stop: StopFlag | None = None,
     progress: Callable[[Progress], None] | None = None,
-    **part: Any,
+    link: Link | None = None,
 ) -> Result:
-    """A bad record gives an `invalid` result, never an exception. `part` is `first_moves` and `rival`, for a split."""
+    """A bad record gives an `invalid` result, never an exception."""
     puzzle = Puzzle()
     try:
         options = prepare(record, puzzle, options, solver, stop)
     except InvalidRecord as fault:
         result = Result(status="invalid", error=Notice(fault.code, str(fault), fault.line or record.line))
     else:
-        result = solver.solve(puzzle.board, options, stated=puzzle.stated, stop=stop, progress=progress, **part)
+        result = solver.solve(puzzle.board, options, stated=puzzle.stated, stop=stop, progress=progress, link=link)
         if result.error:
             result.error.line = record.line + record.fen_offset
         elif len(puzzle.board.move_stack) >= REPETITION_PLIES and (history := history_tag(puzzle.board)):

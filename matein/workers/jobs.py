@@ -26,7 +26,7 @@ class Running:
 
     index: int
     part: int | None
-    """Set if the puzzle is split. The bounds are then those of this part's first moves."""
+    """Set if the puzzle is split. The bounds are then those that this part knows of."""
     mate_in: int | None
     no_mate_within: int
     line_uci: list[str]

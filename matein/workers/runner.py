@@ -59,10 +59,8 @@ class Runner:
             self.give_up(lease, report)
         elif task.kind == "search":
             self.search(task, report)
-        elif task.kind == "merge":
-            report.add_result(split.merge(split.read_parts(self.store, lease), self.options(lease), task.bound))
         elif task.kind == "part":
-            self.solve_part(lease, report)
+            self.help(lease, report)
         else:
             self.solve_records(lease, report)
         return report
@@ -73,7 +71,7 @@ class Runner:
         end_of_turn = time.monotonic() + TURN_SECONDS
         done = 0
         for record in records:
-            result = self.solve(record, options)
+            result = self.solve(record, options, lease)
             if self.watch.interrupted:
                 break
             if result is not None:
@@ -85,25 +83,24 @@ class Runner:
                 break
         middle = (done + len(records)) // 2
         for half in filter(None, (records[done:middle], records[middle:])):
-            report.add_task(Task(records=half), self.lane.name)
+            report.add_task(replace(lease.task, records=half), self.lane.name)
 
-    def solve(self, record: Record, options: Options) -> Result | None:
+    def solve(self, record: Record, options: Options, lease: Lease) -> Result | None:
         """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
         self.watch.begin(record.index, self.lane.patience_for(options.time))
         note = None if self.lane is QUICK else self.watch.note
         try:
-            result = solve_record(record, options, self.solver, self.watch.stop, note)
+            with split.linked(self.store, lease) as link:
+                result = solve_record(record, options, self.solver, self.watch.stop, note, link)
         except Exception:
             log.exception("the solver failed", index=record.index)
             return unsolved(record, options, FAILED)
         return None if self.watch.stop.is_set else result
 
     def pass_on(self, record: Record, lease: Lease, report: Report) -> None:
-        parts = split.divide(record, self.options(lease), count_workers(self.store)) if lease.options["split"] else []
-        for part in parts:
-            report.add_task(part, DEEP.name)
-        if parts:
-            report.add_task(replace(parts[0], kind="merge", first_moves=[]), None)
+        if lease.options["split"] and (workers := count_workers(self.store)) > 1:
+            for part in split.divide(record, workers):
+                report.add_task(part, DEEP.name)
         else:
             report.add_task(Task(records=[record]), self.next_lane(report))
 
@@ -111,12 +108,10 @@ class Runner:
         """A deep worker that is idle takes the puzzle at once, which saves it a second fresh start."""
         return DEEP.name if not report.tasks and has_idle_worker(self.store, DEEP.name) else self.lane.next
 
-    def solve_part(self, lease: Lease, report: Report) -> None:
-        result = split.Part(self.store, lease, self.watch, self.solver, self.options(lease)).solve()
-        if self.watch.interrupted:
+    def help(self, lease: Lease, report: Report) -> None:
+        """What a helper finds reaches the result through its link."""
+        if self.solve(lease.task.records[0], replace(self.options(lease), certificate=False), lease) is None:
             report.add_task(lease.task, self.lane.name)
-        else:
-            report.add_part(lease.task, result)
 
     def search(self, task: Task, report: Report) -> None:
         assert task.search is not None
@@ -138,9 +133,7 @@ class Runner:
         task = lease.task
         if task.search is not None:
             report.add_search_result(unsearched(task.search, CRASHED).model_dump(mode="json"))
-        elif task.kind == "part":
-            report.add_part(task, unsolved(task.records[0], self.options(lease), CRASHED))
-        else:
+        elif task.kind == "solve":
             report.add_result(unsolved(task.records[0], self.options(lease), CRASHED))
 
     def options(self, lease: Lease) -> Options:

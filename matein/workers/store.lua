@@ -9,7 +9,7 @@
 --   matein:job:ID:tasks, :crashes   task id -> the task, and how often its worker died
 --   matein:job:ID:waiting:LANE      ids of the tasks that nobody holds, in input order
 --   matein:job:ID:progress          task id -> the bounds of its running search
---   matein:job:ID:parts             task id -> result, for the finished parts of split puzzles, and their count
+--   matein:job:ID:parts             see migrate_merge
 --   matein:job:ID:positions         position -> the first record that has it
 --   matein:job:ID:results           index -> result
 --   matein:job:ID:label:LABEL       a bit for every result with that status or finding
@@ -48,9 +48,7 @@ end
 local function add_tasks(job, tasks)
   for _, task in ipairs(tasks) do
     call('HSET', key(job, 'tasks'), task.id, task.body)
-    if task.lane ~= cjson.null then
-      make_wait(job, task.lane, task.id)
-    end
+    make_wait(job, task.lane, task.id)
   end
 end
 
@@ -109,11 +107,22 @@ local function add_results(job, report)
   end
 end
 
-local function add_part(job, task, part)
+-- The helpers of a split puzzle have the ids INDEX.PART, and are needed for as long as the task INDEX is open.
+local function is_needed(job, task)
+  return call('HEXISTS', key(job, 'tasks'), string.match(task, '^%d+')) == 1
+end
+
+-- In a stored job, the task INDEX may be of the kind `merge`: it sleeps until a count in `parts` shows all parts done.
+-- It becomes the task that solves the puzzle, and the count is put out of reach so that nothing wakes it again.
+local function migrate_merge(job, task)
   local index = string.match(task, '^%d+')
-  call('HSET', key(job, 'parts'), task, part.result)
-  if call('HINCRBY', key(job, 'parts'), index .. ':done', 1) == part.of then
-    make_wait(job, 'quick', index)
+  local body, found = string.gsub(call('HGET', key(job, 'tasks'), index), '^{"kind":"merge"', '{"kind":"solve"')
+  if found > 0 then
+    call('HSET', key(job, 'tasks'), index, body)
+    call('HSET', key(job, 'parts'), index .. ':done', 1000000)
+    if task ~= index then
+      make_wait(job, 'deep', index)
+    end
   end
 end
 
@@ -191,12 +200,17 @@ function operations.claim(turn)
     return
   end
   local task = call('ZPOPMIN', key(job, 'waiting:' .. lane))[1]
+  while task and not is_needed(job, task) do
+    call('HDEL', key(job, 'tasks'), task)
+    task = call('ZPOPMIN', key(job, 'waiting:' .. lane))[1]
+  end
   if call('EXISTS', key(job, 'waiting:' .. lane)) == 0 then
     call('HDEL', 'matein:turns:' .. lane, job)
   elseif call('HGET', 'matein:turns:' .. lane, job) == turn.id then
     issue_turn(job, lane, false)
   end
   if task then
+    migrate_merge(job, task)
     local lease = table.concat({ job, lane, task, turn.holder }, ' ')
     call('ZADD', 'matein:leases', now + turn.seconds, lease)
     call('HSET', key(job), 'status', 'running')
@@ -208,7 +222,7 @@ end
 -- Returns nothing if the task is no longer this holder's to work on.
 function operations.renew(beat)
   local job, _, task = parse_lease(beat.lease)
-  if not (is_open(job) and call('ZSCORE', 'matein:leases', beat.lease)) then
+  if not (is_needed(job, task) and call('ZSCORE', 'matein:leases', beat.lease)) then
     return
   end
   call('ZREM', 'matein:leases', beat.lease) -- first, because a full Redis allows it
@@ -230,9 +244,6 @@ function operations.finish(report)
     call('HDEL', key(job, part), task)
   end
   add_tasks(job, report.tasks)
-  if report.part ~= cjson.null then
-    add_part(job, task, report.part)
-  end
   if #report.results > 0 then
     add_results(job, report)
   end

@@ -17,15 +17,12 @@ SOLVE_BUCKETS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, float("inf"))
 
 @dataclass(slots=True)
 class Task:
-    kind: Literal["solve", "part", "merge", "search"] = "solve"
+    kind: Literal["solve", "part", "search"] = "solve"
     records: list[Record] = field(default_factory=list)
     part: int = 0
+    """The number of a task of the kind `part`, which helps with a split puzzle and gives no result."""
     parts: int = 0
-    """A split puzzle has this many tasks of the kind `part`, and one `merge` that waits for them."""
-    first_moves: list[str] = field(default_factory=list)
-    """A part's share, in UCI notation."""
-    bound: int | None = None
-    """The length within which a split puzzle is to be solved."""
+    """In the task that gives a split puzzle's result: among how many tasks the puzzle is shared."""
     search: dict[str, Any] | None = None
 
     @property
@@ -36,14 +33,19 @@ class Task:
     def id(self) -> str:
         return f"{self.index}.{self.part}" if self.kind == "part" else str(self.index)
 
-    def stored(self, lane: str | None) -> dict[str, Any]:
-        """As store.lua takes it. Without a lane it is kept, but waits in none yet."""
+    @property
+    def is_split(self) -> bool:
+        return self.kind == "part" or self.parts > 1
+
+    def stored(self, lane: str) -> dict[str, Any]:
+        """As store.lua takes it."""
         return {"id": self.id, "body": orjson.dumps(self).decode(), "lane": lane}
 
     @classmethod
     def load(cls, body: str) -> "Task":
         task = orjson.loads(body)
-        return cls(**task | {"records": [Record(**record) for record in task["records"]]})
+        records = [Record(**record) for record in task["records"]]
+        return cls(task["kind"], records, task["part"], task["parts"], task["search"])
 
 
 class Report:
@@ -55,9 +57,8 @@ class Report:
         self.positions: list[tuple[str, int]] = []
         self.totals: Counter[str] = Counter()
         self.tasks: list[dict[str, Any]] = []
-        self.part: dict[str, Any] | None = None
 
-    def add_task(self, task: Task, lane: str | None) -> None:
+    def add_task(self, task: Task, lane: str) -> None:
         self.tasks.append(task.stored(lane))
 
     def add_result(self, result: Result) -> None:
@@ -73,9 +74,6 @@ class Report:
         self.totals[f"status:{result.status}"] += 1
         self.totals[f"solved_within:{bucket}"] += 1
         self.totals["solve_microseconds"] += round(result.seconds * 1e6)
-
-    def add_part(self, task: Task, result: Result) -> None:
-        self.part = {"result": result_to_json(result).decode(), "of": task.parts}
 
     def add_search_result(self, outcome: dict[str, Any]) -> None:
         self.results += (1, orjson.dumps(outcome).decode())

@@ -4,7 +4,7 @@ import contextlib
 import math
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import redis
 
@@ -18,7 +18,6 @@ from matein.workers.tasks import Task
 
 TICK_SECONDS = 0.01
 RENEW_SECONDS = 0.2
-ASK_SECONDS = 0.05
 
 
 class Watch:
@@ -32,7 +31,6 @@ class Watch:
         self.deadline = math.inf
         self.index = 0
         self.progress: Progress | None = None
-        self.is_outdone: Callable[[], bool] | None = None
         self.busy = threading.Event()
         self.lock = threading.Lock()
         threading.Thread(target=self.run, name="watch", daemon=True).start()
@@ -45,7 +43,7 @@ class Watch:
     @contextlib.contextmanager
     def holding(self, lease: leases.Lease) -> Iterator[None]:
         with self.lock:
-            self.lease, self.progress, self.is_outdone, self.deadline = lease, None, None, math.inf
+            self.lease, self.progress, self.deadline = lease, None, math.inf
         self.share.set_busy(True)
         self.busy.set()
         try:
@@ -54,10 +52,10 @@ class Watch:
             self.busy.clear()
             self.share.set_busy(False)
 
-    def begin(self, index: int, patience: float, is_outdone: Callable[[], bool] | None = None) -> None:
-        """Prepare `stop` for a search that ends after `patience` seconds, or when it is outdone."""
+    def begin(self, index: int, patience: float) -> None:
+        """Prepare `stop` for a search that ends after `patience` seconds."""
         with self.lock:
-            self.index, self.progress, self.is_outdone = index, None, is_outdone
+            self.index, self.progress = index, None
             self.deadline = self.clock() + patience
             self.stop.clear()
         if self.interrupted:
@@ -74,7 +72,7 @@ class Watch:
     def run(self) -> None:
         while self.busy.wait():
             lease = self.lease
-            renewed = asked = wall = time.monotonic()
+            renewed = wall = time.monotonic()
             cpu = time.process_time()
             while self.busy.is_set() and lease is self.lease:
                 time.sleep(TICK_SECONDS)
@@ -84,13 +82,10 @@ class Watch:
                 with self.lock:
                     if self.clock() > self.deadline:
                         self.stop.set()
-                with contextlib.suppress(redis.RedisError):  # search on: the lease may well outlast the outage
-                    if wall - renewed > RENEW_SECONDS:
-                        renewed = wall
+                if wall - renewed > RENEW_SECONDS:
+                    renewed = wall
+                    with contextlib.suppress(redis.RedisError):  # search on: the lease may well outlast the outage
                         self.renew()
-                    if wall - asked > ASK_SECONDS:
-                        asked = wall
-                        self.stop_if_outdone()
 
     def clock(self) -> float:
         """Stands still for the part of the time in which the core is another lane's, as a search's budget does."""
@@ -107,14 +102,8 @@ class Watch:
             if self.interrupted:
                 self.stop.set()
 
-    def stop_if_outdone(self) -> None:
-        if (is_outdone := self.is_outdone) and is_outdone():
-            with self.lock:
-                if is_outdone is self.is_outdone:  # else another search has begun meanwhile
-                    self.stop.set()
-
 
 def describe(progress: Progress, index: int, task: Task) -> Running:
-    part = task.part if task.kind == "part" else None
+    part = task.part if task.is_split else None
     line = [move.uci() for move in progress.line]
     return Running(index, part, progress.mate_in, progress.no_mate_within, line, progress.nodes, progress.seconds)

@@ -11,15 +11,21 @@ from matein.workers.tasks import Report, Task
 from matein.workers.uploads import Submission, submit
 
 STORED = json.loads((Path(__file__).parent / "stored_format_1.json").read_text())
+STORED_SPLIT = json.loads((Path(__file__).parent / "stored_format_1_split.json").read_text())
+"""Three puzzles that are split in two, with both parts, one and none finished."""
+
+
+def load(server, stored):
+    loading = server.pipeline()
+    for command in stored["commands"]:
+        loading.execute_command(*command)
+    loading.execute()
 
 
 def test_stored_jobs_are_read_and_finished_and_a_full_redis_keeps_them(start):
     service = start(Service, "--redis-memory", 12)
     server = service.redis()
-    loading = server.pipeline()
-    for command in STORED["commands"]:
-        loading.execute_command(*command)
-    loading.execute()
+    load(server, STORED)
     assert service.results(STORED["done"], finding="duplicate")[0]["keys"] == ["Ra6"]
     assert [result["mate_in"] for result in service.results(STORED["open"], wait=True)] == [2, 2]
     assert server.keys("matein:job:*:tasks") == []
@@ -36,6 +42,15 @@ def test_stored_jobs_are_read_and_finished_and_a_full_redis_keeps_them(start):
     assert {server.ttl(key) for key in server.keys("matein:*")} == {-1}
     server.hset(f"matein:job:{STORED['done']}", "format", 2)
     assert service.client.get(f"/v1/jobs/{STORED['done']}").json()["code"] == "other_format"
+
+
+def test_stored_split_puzzles_are_finished(start):
+    service = start(Service, workers=2)
+    load(service.redis(), STORED_SPLIT)
+    job = service.wait(STORED_SPLIT["open"])
+    assert [(result["mate_in"], result["shortest"]) for result in service.results(job["id"])] == [(6, True)] * 3
+    assert job["done"] == service.metrics()["matein_solve_seconds_count"] == 3
+    assert service.redis().keys("matein:job:*:parts") == []
 
 
 def test_retention_deletes_ended_jobs_only(start):

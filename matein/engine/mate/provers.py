@@ -10,9 +10,11 @@ from matein.engine.mate.options import Options
 from matein.engine.search.budget import Budget
 from matein.engine.search.forced.alphabeta import AlphaBeta
 from matein.engine.search.forced.bfs import BreadthFirst
+from matein.engine.search.forced.dealer import Dealer
 from matein.engine.search.forced.dfpn import ProofNumber
 from matein.engine.search.forced.driver import Driver
 from matein.engine.search.forced.ids import Deepening
+from matein.engine.search.forced.link import Link
 from matein.engine.search.forced.portfolio import Portfolio
 from matein.engine.search.forced.prover import Prover
 from matein.engine.search.forced.table import Table
@@ -56,6 +58,13 @@ class Provers:
         if self.options.threads > 1 and self.options.algorithm in THREADED and not self.twins:
             self.twins = [self.new_game() for _ in range(self.options.threads - 1)]
             self.climber, self.finder = self.drive(self.climber.prover), self.drive(self.finder.prover)
+
+    def join(self, link: Link, subject: object) -> None:
+        """Share the work with the searches at the other ends of the link. Call it before any prover is used."""
+        link.open(subject, self.budget)
+        self.table.link = link
+        if self.options.algorithm not in THREADED:
+            self.climber = Driver(Dealer(self.climber.prover))
 
     def advise(self, lines: list[list[chess.Move]]) -> None:
         for game in (self.game, *self.twins):

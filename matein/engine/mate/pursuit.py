@@ -9,6 +9,7 @@ import chess
 from matein.engine.mate.options import MAX_MATE
 from matein.engine.mate.provers import Provers
 from matein.engine.mate.result import Result
+from matein.engine.search.forced.dfpn import NODE_COST
 from matein.engine.search.forced.driver import Undecided
 from matein.engine.search.forced.hunt import Hunt
 
@@ -16,8 +17,6 @@ FIRST_TURN = 2000
 """Nodes of plain deepening that settle most puzzles before anything else is set up."""
 FIRST_REACH = 40
 """Where no length is stated. A generous bound makes some mate easier to find, not harder."""
-FINDER_COST = 4
-"""A node of df-pn takes as long as so many of deepening."""
 THREADS_AFTER = 2000
 STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
 """Nodes of our own without a mate before Stockfish is asked."""
@@ -105,7 +104,7 @@ class Pursuit:
         if not hunt.is_over:
             reach = hunt.limit if self.bound else FIRST_REACH + nodes // FIRST_TURN
             known = hunt.proved or (self.rival() if self.rival else None)
-            hunt.descend(provers.finder, reach, int(nodes * finding_share(hunt, known) / FINDER_COST), self.report)
+            hunt.descend(provers.finder, reach, int(nodes * finding_share(hunt, known) / NODE_COST), self.report)
 
     def find_keys(self, result: Result) -> None:
         driver, length = self.provers.prober, self.bound or self.mating.proved

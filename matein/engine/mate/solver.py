@@ -16,6 +16,7 @@ from matein.engine.mate.result import Notice, Result
 from matein.engine.mate.validation import InvalidPosition, validate
 from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Driver
+from matein.engine.search.forced.link import Link
 from matein.engine.search.forced.table import Table
 
 if TYPE_CHECKING:
@@ -69,10 +70,12 @@ class Solver:
         progress: Callable[[Progress], None] | None = None,
         first_moves: Sequence[chess.Move] | None = None,
         rival: Callable[[], int | None] | None = None,
+        link: Link | None = None,
     ) -> Result:
         """Search within `options.mate`, or else `stated`.
 
         `first_moves` restricts the attacker's first move. `rival` then tells of a mate that begins with another.
+        Searches of one position that are joined by a `link` share the work.
         """
         result = Result(stated=stated, chess960=board.chess960, algorithm=options.algorithm)
         try:
@@ -85,12 +88,17 @@ class Solver:
 
         self.table_is_about = None  # the same puzzle always takes the same nodes
         provers = self.set_up(board, options, stop, first_moves)
+        if link:
+            provers.join(link, (provers.game.subject(), first_moves))
         unreachable = any(warning.code == "unreachable" for warning in result.warnings)  # these can crash Stockfish
         consult = None if unreachable else partial(self.consult, board, provers.budget)
         pursuit = Pursuit(provers, bound, progress, consult, rival)
         pursuit.run()
         pursuit.conclude(board, result)
         result.nodes, result.seconds = provers.budget.nodes, provers.budget.elapsed
+        if link:
+            result.nodes += link.others_nodes
+            self.table.link = None
 
         if options.certificate and result.status == "mate":
             from matein.engine.mate.certificate import certify

@@ -9,13 +9,14 @@ from matein.engine.search.outcome import Reason
 
 DEFAULT_MEMORY = 256 * 2**20
 
-REASONS: tuple[Reason, ...] = ("finished", "time", "nodes", "memory", "stopped", "nodes")
+REASONS: tuple[Reason, ...] = ("finished", "time", "nodes", "memory", "stopped", "nodes", "stopped")
 RUNNING = cython.declare(cython.int, 0)
 TIME = cython.declare(cython.int, 1)
 NODES = cython.declare(cython.int, 2)
 MEMORY = cython.declare(cython.int, 3)
 STOPPED = cython.declare(cython.int, 4)
 PAUSED = cython.declare(cython.int, 5)
+INTERRUPTED = cython.declare(cython.int, 6)
 
 # A node costs between nanoseconds and seconds, so the nodes between two looks at the clock adapt.
 POLL_SECONDS = cython.declare(cython.double, 0.0005)
@@ -150,10 +151,21 @@ class Budget:
         self.nodes -= nodes
 
     def halt(self, cause: cython.int) -> cython.void:
-        if self.cause == RUNNING or self.cause == PAUSED:
+        if self.cause == RUNNING or self.cause >= max(cause, PAUSED):  # the last two give way to the graver
             self.cause = cause
         self.exhausted = True
         self.next_poll = 0
+
+    def interrupt(self) -> cython.void:
+        """Send the search back to its root. Like a pause it looks like exhaustion, until `resume`."""
+        self.halt(INTERRUPTED)
+
+    def resume(self) -> cython.bint:
+        """Lift an interruption, and return whether there was one."""
+        if self.cause != INTERRUPTED:
+            return False
+        self.cause, self.exhausted = RUNNING, False
+        return True
 
     def fail(self, error: object) -> cython.void:
         """Stop for an exception that cannot pass through compiled code; `raise_error` raises it later."""

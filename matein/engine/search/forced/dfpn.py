@@ -6,7 +6,7 @@ from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.matein.engine.search.forced.expansions import label_for
 from cython.cimports.matein.engine.search.forced.prover import Prover, with_role
-from cython.cimports.matein.engine.search.forced.table import Entry, magnitude
+from cython.cimports.matein.engine.search.forced.table import Entry, answer, ignorance, magnitude
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Branch
 
 # A child is searched until it is this much worse than its best sibling (the 1+ε trick), and than it was.
@@ -17,10 +17,14 @@ WIDENING = cython.declare(cython.float, 1.01)
 # Where all moves must be dealt with, the dearest counts once and each of the others so many times.
 FURTHER_ATTACKS = cython.declare(cython.float, 0.6)
 FURTHER_DEFENCES = cython.declare(cython.float, 1.6)
-# A child that another thread is in seems this much dearer. A proof needs every defence, but only one attack.
+# A child seems this much dearer if another thread is in it, or if it is the share of a linked search.
+# A proof needs every defence, but only one attack.
 BUSY_ATTACK = cython.declare(cython.float, 1.1)
 BUSY_DEFENCE = cython.declare(cython.float, 1000)
 LARGEST = cython.declare(cython.float, 2e9)
+NODE_COST = 4
+"""A node takes as long as so many of deepening."""
+EFFORT = cython.declare(cython.int, NODE_COST)
 
 
 def cost(branch: cython.pointer[Branch], attacker: cython.bint) -> cython.float:
@@ -40,7 +44,9 @@ class ProofNumber(Prover):
         root = Branch(key=self.game.key(length), proof=1, disproof=1, weight=1, move=NO_MOVE, verdict=UNDECIDED)
         root.verdict = self.recall(with_role(root.key, attacking), length, cython.address(entry))
         if root.verdict == UNDECIDED:
+            self.table.occupy(with_role(root.key, attacking), True)
             self.search(cython.address(root), length, attacking, INFINITY, INFINITY)
+            self.table.occupy(with_role(root.key, attacking), False)
         return root.verdict
 
     def search(
@@ -122,6 +128,7 @@ class ProofNumber(Prover):
         longest: cython.int = 0
         most: cython.float = 0
         second[0] = INFINITY
+        contested = self.table.is_contested(with_role(node.key, attacking))
         for i in range(count):
             child = children + i
             if child.verdict == UNDECIDED:
@@ -129,7 +136,8 @@ class ProofNumber(Prover):
                 most = max(most, cost(child, not attacking))
                 own = cost(child, attacking) * child.weight
                 least_own = min(least_own, own)
-                if self.table.shared and self.table.is_busy(with_role(child.key, not attacking)):
+                key = with_role(child.key, not attacking)
+                if (self.table.shared and self.table.is_busy(key)) or (contested and not self.table.link.is_mine(key)):
                     own *= BUSY_ATTACK if attacking else BUSY_DEFENCE
                 second[0] = min(second[0], max(own, least))
                 if own < least:
@@ -151,11 +159,10 @@ class ProofNumber(Prover):
         self, node: cython.pointer[Branch], length: cython.int, attacking: cython.bint, nodes: cython.longlong
     ) -> cython.void:
         key = with_role(node.key, attacking)
-        if node.verdict != UNDECIDED:
-            self.table.settle(key, length, node.verdict, self.best if length else NO_MOVE, nodes)
-            return
-        entry = cython.declare(Entry)
-        self.table.read(key, cython.address(entry))
-        entry.length, entry.proof, entry.disproof = length, node.proof, node.disproof
-        entry.work = max(entry.work, magnitude(nodes))
-        self.table.write(key, cython.address(entry))
+        if node.verdict == UNDECIDED:
+            finding = ignorance()
+            finding.length, finding.proof, finding.disproof = length, node.proof, node.disproof
+            finding.work = magnitude(nodes)
+        else:
+            finding = answer(length, node.verdict, self.best if length else NO_MOVE, nodes)
+        self.table.report(key, cython.address(finding), nodes * EFFORT)

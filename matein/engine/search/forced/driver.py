@@ -31,12 +31,15 @@ class Driver:
         prover: Prover = self.prover
         verdict: cython.int
         with cython.nogil:
-            if not attacking:
-                verdict = prover.loses(length)
-            elif length:
-                verdict = prover.wins(length)
-            else:
-                verdict = prover.won_already()
+            while True:
+                if not attacking:
+                    verdict = prover.loses(length)
+                elif length:
+                    verdict = prover.wins(length)
+                else:
+                    verdict = prover.won_already()
+                if not prover.budget.resume() or verdict != UNDECIDED:
+                    break
         prover.budget.raise_error()
         return verdict
 
@@ -68,9 +71,12 @@ class Driver:
         return verdict, entry.work
 
     def candidates(self, length: int) -> list[int]:
-        """The moves that may win within `length`, the most promising first."""
+        """The moves that may win within `length`, the most promising first, or else this search's share."""
         moves = cython.declare(Move[MAX_MOVES])
-        return [moves[i] for i in range(self.game.attacks(length, moves))]
+        count = self.game.attacks(length, moves)
+        if self.prover.table.link is not None:
+            self.prover.deal(moves, count, length)
+        return [moves[i] for i in range(count)]
 
     def wins_with(self, move: int, length: int) -> bool:
         self.play(move)

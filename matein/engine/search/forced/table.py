@@ -9,7 +9,16 @@ from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.matein.engine.search.budget import Budget
 from cython.cimports.matein.engine.search.forced.expansions import Expansions
-from cython.cimports.matein.engine.search.forced.table import BUSY_CELLS, NEVER, WAYS, Entry, Number, Slot, prefetch
+from cython.cimports.matein.engine.search.forced.link import Link, Slot
+from cython.cimports.matein.engine.search.forced.table import (
+    BUSY_CELLS,
+    NEVER,
+    WAYS,
+    Entry,
+    Number,
+    ignorance,
+    prefetch,
+)
 from cython.cimports.matein.engine.search.game import NO_MOVE, REFUTED, Move
 
 FIRST_BUCKETS = cython.declare(uint64_t, 256)
@@ -53,6 +62,17 @@ def magnitude(nodes: int64_t) -> cython.int:
     return pack_number(nodes + 1) >> 6
 
 
+def answer(length: cython.int, verdict: cython.int, move: Move, nodes: int64_t) -> Entry:
+    """An entry that holds one verdict and nothing else."""
+    entry = ignorance()
+    entry.move, entry.work = move, magnitude(nodes)
+    if verdict == REFUTED:
+        entry.refuted = length
+    else:
+        entry.proved = verdict
+    return entry
+
+
 class Table:
     """Uses at most `size` bytes, and 9 MB for df-pn's `expansions`. When it is full, what took least work gives way.
 
@@ -61,6 +81,7 @@ class Table:
 
     if TYPE_CHECKING:
         busy: list[int]
+        link: Link
 
     def __init__(self, size: int) -> None:
         bucket_size = WAYS * cython.sizeof(Slot)
@@ -80,6 +101,7 @@ class Table:
         self.mask = min(self.max_mask, FIRST_BUCKETS - 1)
         self.room = self.mask + 1
         self.shared = False
+        self.link = None
         self.expansions.reset()
         memset(self.slots, 0, (self.mask + 1) * WAYS * cython.sizeof(Slot))
 
@@ -106,7 +128,7 @@ class Table:
             if slots[way].lock ^ data == key and data:
                 unpack(data, entry)
                 return True
-        entry[0] = Entry(refuted=0, proved=NEVER, move=NO_MOVE, length=0, proof=1, disproof=1, work=0)
+        entry[0] = ignorance()
         return False
 
     def write(self, key: uint64_t, entry: cython.pointer[Entry]) -> cython.void:
@@ -128,18 +150,37 @@ class Table:
 
     def settle(self, key: uint64_t, length: cython.int, verdict: cython.int, move: Move, nodes: int64_t) -> cython.void:
         """Record the answer to "a win within `length`?", a length or REFUTED, and the move that decided it."""
+        finding = answer(length, verdict, move, nodes)
+        self.report(key, cython.address(finding), nodes)
+
+    def report(self, key: uint64_t, finding: cython.pointer[Entry], effort: int64_t) -> cython.void:
+        """Record one finding: a refutation, a proof or a pair of numbers. Trade it for those of linked searches."""
+        self.merge(key, finding)
+        if self.link is None:
+            return
+        slot = Slot(lock=key ^ pack(finding), data=pack(finding))
+        self.link.tell(slot, effort)
+        news = cython.declare(Entry)
+        while self.link.hear(cython.address(slot)):
+            key = slot.lock ^ slot.data
+            unpack(slot.data, cython.address(news))
+            if self.merge(key, cython.address(news)) and self.link.is_here(key) and not self.shared:
+                self.budget.interrupt()  # it may have been overtaken. Threads start again often enough
+
+    def merge(self, key: uint64_t, finding: cython.pointer[Entry]) -> cython.bint:
+        """Returns whether a bound has moved."""
         entry = cython.declare(Entry)
         self.read(key, cython.address(entry))
-        if verdict == REFUTED:
-            if move != NO_MOVE and length >= entry.refuted:
-                entry.move = move
-            entry.refuted = max(entry.refuted, length)
-        elif verdict < entry.proved:
-            entry.proved = verdict
-            if move != NO_MOVE:
-                entry.move = move
-        entry.work = max(entry.work, magnitude(nodes))
+        proves: cython.bint = finding.proved < entry.proved
+        refutes: cython.bint = finding.refuted > entry.refuted
+        if finding.move != NO_MOVE and (proves or (finding.proved == NEVER and finding.refuted >= entry.refuted)):
+            entry.move = finding.move
+        if finding.length:
+            entry.length, entry.proof, entry.disproof = finding.length, finding.proof, finding.disproof
+        entry.proved, entry.refuted = min(entry.proved, finding.proved), max(entry.refuted, finding.refuted)
+        entry.work = max(entry.work, finding.work)
         self.write(key, cython.address(entry))
+        return proves or refutes
 
     def grow(self) -> cython.bint:
         """Double the buckets, if size and time allow: each gives its new twin the keys that now belong there."""
@@ -156,9 +197,14 @@ class Table:
         return True
 
     def occupy(self, key: uint64_t, busy: cython.bint) -> cython.void:
-        """Tell other threads that this one enters or leaves a position. A race here only misorders moves."""
+        """Tell other threads and searches that this one enters or leaves a position. A race only misorders moves."""
         if self.shared:
             self.busy[key % BUSY_CELLS] = key >> 56 | 1 if busy else 0
+        if self.link is not None:
+            self.link.occupy(key, busy)
 
     def is_busy(self, key: uint64_t) -> cython.bint:
         return self.shared and self.busy[key % BUSY_CELLS] == key >> 56 | 1
+
+    def is_contested(self, key: uint64_t) -> cython.bint:
+        return self.link is not None and self.link.is_contested(key)
