@@ -11,7 +11,16 @@ from benchmarks.service.processes import MATEIN, Service, solve_locally
 ROUNDS = 5
 SCALING_PUZZLES = 80
 SCALING_NODES = 300_000
-SPLIT_PUZZLES = 8
+SPLITS = (
+    ("auto", "shortest", 30),
+    ("auto", "keys", 10),
+    ("auto", "any", 10),
+    ("ids", "shortest", 10),
+    ("dfpn", "shortest", 10),
+    ("alphabeta", "shortest", 10),
+    ("bfs", "shortest", 10),
+)
+"""The algorithm, the goal, and how many puzzles."""
 
 
 def timed(action):
@@ -69,7 +78,7 @@ def first_that_take_long(folder, lines, options, count, least, most):
     for start in range(0, len(lines), 4):
         (folder / "trial.epd").write_text("".join(lines[start : start + 4]))
         for result in solve_locally(folder / "trial.epd", "--time", str(most), *words):
-            if result["shortest"] and least < result["seconds"] < most:
+            if result["mate_in" if options["goal"] == "any" else "shortest"] and least < result["seconds"] < most:
                 found.append((lines[start + result["index"] - 1], result))
         if len(found) >= count:
             break
@@ -78,17 +87,18 @@ def first_that_take_long(folder, lines, options, count, least, most):
 
 def split(folder, args):
     with Service(folder / "1", workers=1) as one, Service(folder / "2", workers=2) as two:
-        for algorithm, goal in (("auto", "shortest"), ("auto", "keys"), ("bfs", "shortest")):
+        for algorithm, goal, count in SPLITS:
             options = {"algorithm": algorithm, "goal": goal, "stockfish": "off"}
-            lines = [line for line in args.hard if algorithm == "auto" or " dm 5" in line]
+            lines = [line for line in args.hard if algorithm != "bfs" or " dm 5" in line]
             total = {1: 0.0, 2: 0.0}
-            chosen = first_that_take_long(folder, lines, options, args.scaled(SPLIT_PUZZLES), *args.split_seconds)
+            chosen = first_that_take_long(folder, lines, options, args.scaled(count), *args.split_seconds)
             for line, local in chosen:
                 seconds = {}
                 for workers, service in ((1, one), (2, two)):
                     job = service.upload(line, split=True, time=60, **options)
                     seconds[workers], (result,) = timed(lambda: service.results(job, wait=True))  # noqa: B023
-                    assert all(result[name] == local[name] for name in ("mate_in", "shortest", "all_keys"))
+                    verdict = ("status",) if goal == "any" else ("mate_in", "shortest", "all_keys")
+                    assert all(result[name] == local[name] for name in verdict)
                     total[workers] += seconds[workers]
                 yield f"{algorithm}, {goal}, mate in {local['mate_in']}: {compared(seconds)}"
             if chosen:
