@@ -11,7 +11,7 @@ from matein.engine.search.budget import Budget
 from matein.engine.search.forced.alphabeta import AlphaBeta
 from matein.engine.search.forced.bfs import BreadthFirst
 from matein.engine.search.forced.dealer import Dealer
-from matein.engine.search.forced.dfpn import ProofNumber
+from matein.engine.search.forced.dfpn import DisproofNumber, ProofNumber
 from matein.engine.search.forced.driver import Driver
 from matein.engine.search.forced.ids import Deepening
 from matein.engine.search.forced.link import Link
@@ -19,7 +19,7 @@ from matein.engine.search.forced.portfolio import Portfolio
 from matein.engine.search.forced.prover import Prover
 from matein.engine.search.forced.table import Table
 
-PROVERS = {"auto": Deepening, "ids": Deepening, "bfs": BreadthFirst, "alphabeta": AlphaBeta, "dfpn": ProofNumber}
+PROVERS = {"auto": Deepening, "ids": Deepening, "bfs": BreadthFirst, "alphabeta": AlphaBeta, "dfpn": DisproofNumber}
 THREADED = ("auto", "ids", "dfpn")
 
 

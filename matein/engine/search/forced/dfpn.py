@@ -18,9 +18,8 @@ WIDENING = cython.declare(cython.float, 1.01)
 FURTHER_ATTACKS = cython.declare(cython.float, 0.6)
 FURTHER_DEFENCES = cython.declare(cython.float, 1.6)
 # A child seems this much dearer if another thread is in it, or if it is the share of a linked search.
-# A proof needs every defence, but only one attack.
-BUSY_ATTACK = cython.declare(cython.float, 1.1)
-BUSY_DEFENCE = cython.declare(cython.float, 1000)
+BUSY_IF_ONE_WILL_DO = cython.declare(cython.float, 1.1)
+BUSY_IF_ALL_ARE_NEEDED = cython.declare(cython.float, 1000)
 LARGEST = cython.declare(cython.float, 2e9)
 NODE_COST = 4
 """A node takes as long as so many of deepening."""
@@ -138,7 +137,7 @@ class ProofNumber(Prover):
                 least_own = min(least_own, own)
                 key = with_role(child.key, not attacking)
                 if (self.table.shared and self.table.is_busy(key)) or (contested and not self.table.link.is_mine(key)):
-                    own *= BUSY_ATTACK if attacking else BUSY_DEFENCE
+                    own *= self.avoidance(attacking)
                 second[0] = min(second[0], max(own, least))
                 if own < least:
                     cheapest, least = child, own
@@ -155,6 +154,10 @@ class ProofNumber(Prover):
             self.best = NO_MOVE
         return cheapest
 
+    def avoidance(self, attacking: cython.bint) -> cython.float:
+        """A proof needs every defence, but only one attack."""
+        return BUSY_IF_ONE_WILL_DO if attacking else BUSY_IF_ALL_ARE_NEEDED
+
     def remember(
         self, node: cython.pointer[Branch], length: cython.int, attacking: cython.bint, nodes: cython.longlong
     ) -> cython.void:
@@ -166,3 +169,10 @@ class ProofNumber(Prover):
         else:
             finding = answer(length, node.verdict, self.best if length else NO_MOVE, nodes)
         self.table.report(key, cython.address(finding), nodes * EFFORT)
+
+
+class DisproofNumber(ProofNumber):
+    """The same search, for questions that are mostly refuted. It differs only in how it shares its work."""
+
+    def avoidance(self, attacking: cython.bint) -> cython.float:
+        return BUSY_IF_ALL_ARE_NEEDED if attacking else BUSY_IF_ONE_WILL_DO
