@@ -83,8 +83,8 @@ class SolutionAudit:
                 yield from self.defences(claim.replies, allowed - 1, main)
 
     def defences(self, claims: list[ClaimedMove], allowed: int, main: bool) -> Iterator[Notice]:
-        if main:
-            yield from self.weak_defence([claim for claim in claims if claim.move], allowed)
+        if main and all(claim.move for claim in claims):  # a threat stands for all defences that are not shown
+            yield from self.weak_defence(claims, allowed)
         for claim in claims:
             if claim.move or not self.board.is_check():
                 with self.after(claim.move):

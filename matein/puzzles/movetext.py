@@ -43,6 +43,8 @@ class Written:
 
 @dataclass(slots=True)
 class Movetext:
+    text: str = ""
+    line: int = 0
     moves: list[Written] = field(default_factory=list)
     opening: str = ""
     """The comments before the first move."""
@@ -65,7 +67,7 @@ class Reading:
 
 
 def read_movetext(text: str, line: int) -> Movetext:
-    movetext = Movetext()
+    movetext = Movetext(text, line)
     moves = movetext.moves
     outer: list[list[Written]] = []
     for match in TOKEN.finditer(text):

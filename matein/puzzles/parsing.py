@@ -11,6 +11,7 @@ from matein.puzzles.diagram import count_boards, find_fen, read_diagram
 from matein.puzzles.epd import read_operations
 from matein.puzzles.history import with_history
 from matein.puzzles.movetext import Movetext, play, read_movetext
+from matein.puzzles.outline import move_numbers, play_solution_text
 from matein.puzzles.patterns import pattern
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.record import InvalidRecord, Record, quoted
@@ -147,7 +148,13 @@ def is_chess960(tags: dict[str, str]) -> bool:
 def is_game(board: chess.Board, movetext: Movetext, stated: Stated | None) -> bool:
     if stated or not movetext.moves:
         return False
-    return len(movetext.moves) > LONGEST_SOLUTION or board.occupied == FIRST_RANKS
+    return board.occupied == FIRST_RANKS or (len(movetext.moves) > LONGEST_SOLUTION and not is_wide(movetext))
+
+
+def is_wide(movetext: Movetext) -> bool:
+    """Whether its many moves are those of short variations that stand without parentheses."""
+    numbers = move_numbers(movetext.text)
+    return len(numbers) > 2 * len(set(numbers)) and max(numbers) - min(numbers) < LONGEST_SOLUTION // 2 - 1
 
 
 def read_keys(text: str, puzzle: Puzzle, line: int) -> None:
@@ -173,7 +180,7 @@ def play_game(movetext: Movetext, puzzle: Puzzle) -> None:
 
 
 def play_solution(contents: Contents, puzzle: Puzzle, may_set_up: bool) -> None:
-    reading = play(contents.movetext, puzzle.board, variations=True)
+    reading = play_solution_text(contents.movetext, puzzle.board)
     puzzle.solution = reading.first_moves
     if may_set_up and contents.opponent_first and not reading.plies:
         fault = reading.faults[0]
