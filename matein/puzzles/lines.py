@@ -5,6 +5,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
 
@@ -98,7 +99,10 @@ def unpacked(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def inflated(blocks: Iterator[bytes], start_frame: Any, damage: type[Exception], step: int) -> Iterator[bytes]:
-    """Unpacks `step` bytes at a time. zstandard's own stream reader takes a truncated file for a whole one."""
+    """Unpacks `step` bytes at a time, into blocks that are small however well they were packed.
+
+    zstandard's own stream reader takes a truncated file for a whole one.
+    """
     frame = start_frame()
     try:
         for block in blocks:
@@ -106,7 +110,7 @@ def inflated(blocks: Iterator[bytes], start_frame: Any, damage: type[Exception],
                 data = block[start : start + step]
                 while data:
                     frame = start_frame() if frame.eof else frame
-                    yield frame.decompress(data)
+                    yield from iter(partial(io.BytesIO(frame.decompress(data)).read, BLOCK), b"")
                     data = frame.unused_data if frame.eof else b""
     except damage as error:
         raise InvalidRecord("damaged", f"the compressed input is damaged from here on ({error})") from None

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import zstandard
 
+from matein.puzzles.lines import BLOCK, unpacked
 from matein.puzzles.reader import read_records
 from matein.puzzles.survey import survey
 
@@ -31,6 +32,12 @@ def count(data):
 def test_usual_records_are_counted_across_blocks(record, pack):
     data = record.encode() * 5000
     assert count(pack(data)) == 5000
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, zstandard.compress])
+def test_tightly_packed_input_comes_in_small_blocks(pack):
+    sizes = [len(block) for block in unpacked(io.BytesIO(pack(b"\n" * 2**24)))]
+    assert (sum(sizes), max(sizes)) == (2**24, BLOCK)
 
 
 def test_positions_in_comments_are_no_records():
