@@ -97,3 +97,13 @@ def test_the_table_goes_with_its_solver_and_waits_for_no_garbage_collection(extr
         assert pages() is None
     finally:
         gc.enable()
+
+
+def test_a_rival_mate_changes_the_effort_and_not_the_verdict():
+    board = chess.Board("8/8/8/3k4/8/8/8/RR2K3 w - - 0 1")
+    moves, options = [chess.Move.from_uci("e1f1")], Options(mate=6, stockfish="off")
+    with Solver() as solver:
+        alone = solver.solve(board, options, first_moves=moves)
+        rivalled = solver.solve(board, options, first_moves=moves, rival=lambda: 3)
+    assert (rivalled.status, rivalled.mate_in) == (alone.status, alone.mate_in)
+    assert rivalled.nodes != alone.nodes

@@ -10,7 +10,6 @@ from matein.engine.mate.options import Options
 from matein.engine.search.budget import Budget
 from matein.engine.search.forced.alphabeta import AlphaBeta
 from matein.engine.search.forced.bfs import BreadthFirst
-from matein.engine.search.forced.dealer import Dealer
 from matein.engine.search.forced.dfpn import DisproofNumber, ProofNumber
 from matein.engine.search.forced.driver import Driver
 from matein.engine.search.forced.ids import Deepening
@@ -64,6 +63,8 @@ class Provers:
         link.open(subject, self.budget)
         self.table.link = link
         if self.options.algorithm not in THREADED:
+            from matein.engine.search.forced.dealer import Dealer
+
             self.climber = Driver(Dealer(self.climber.prover))
 
     def advise(self, lines: list[list[chess.Move]]) -> None:
