@@ -13,13 +13,12 @@ import redis
 from matein.engine.search.forced.link import Link
 from matein.puzzles.record import Record
 from matein.workers.leases import Lease
-from matein.workers.store import Store, job_key
+from matein.workers.store import RETRY_SECONDS, Store, job_key
 from matein.workers.tasks import Task
 
 MAX_PARTS = 16
 """Each part hears all the others, so Redis's work grows with the square of their number."""
 POST_SECONDS = 0.01
-RETRY_SECONDS = 0.5
 
 
 def divide(record: Record, workers: int) -> list[Task]:

@@ -114,16 +114,23 @@ end
 
 -- In a stored job, the task INDEX may be of the kind `merge`: it sleeps until a count in `parts` shows all parts done.
 -- It becomes the task that solves the puzzle, and the count is put out of reach so that nothing wakes it again.
-local function migrate_merge(job, task)
-  local index = string.match(task, '^%d+')
-  local body, found = string.gsub(call('HGET', key(job, 'tasks'), index), '^{"kind":"merge"', '{"kind":"solve"')
-  if found > 0 then
-    call('HSET', key(job, 'tasks'), index, body)
-    call('HSET', key(job, 'parts'), index .. ':done', 1000000)
-    if task ~= index then
-      make_wait(job, 'deep', index)
-    end
+local function migrate_merge(job, index, body, asleep)
+  body = string.gsub(body, '"merge"', '"solve"', 1)
+  call('HSET', key(job, 'tasks'), index, body)
+  call('HSET', key(job, 'parts'), index .. ':done', 1000000)
+  if asleep then
+    make_wait(job, 'deep', index)
   end
+  return body
+end
+
+local function read_task(job, task)
+  local index = string.match(task, '^%d+')
+  local lead = call('HGET', key(job, 'tasks'), index)
+  if string.find(lead, '^{"kind":"merge"') then
+    lead = migrate_merge(job, index, lead, task ~= index)
+  end
+  return task == index and lead or call('HGET', key(job, 'tasks'), task)
 end
 
 local function parse_lease(lease)
@@ -210,12 +217,11 @@ function operations.claim(turn)
     issue_turn(job, lane, false)
   end
   if task then
-    migrate_merge(job, task)
     local lease = table.concat({ job, lane, task, turn.holder }, ' ')
     call('ZADD', 'matein:leases', now + turn.seconds, lease)
     call('HSET', key(job), 'status', 'running')
     local crashes = tonumber(call('HGET', key(job, 'crashes'), task)) or 0
-    return { name = lease, body = call('HGET', key(job, 'tasks'), task), options = fields[2], crashes = crashes }
+    return { name = lease, body = read_task(job, task), options = fields[2], crashes = crashes }
   end
 end
 

@@ -22,6 +22,8 @@ FORMAT = 1
 CHANGES = "matein:changes"
 """The channel on which the id of a job is published when it changes."""
 TIMEOUT = 4.0
+RETRY_SECONDS = 0.5
+"""How long a worker waits before it tries Redis again."""
 SCRIPT = files("matein.workers").joinpath("store.lua").read_text(encoding="utf-8")
 
 

@@ -21,12 +21,11 @@ from matein.workers.lanes import LANES
 from matein.workers.logs import configure_logs
 from matein.workers.runner import Runner
 from matein.workers.share import Share
-from matein.workers.store import Store, connect, lane_queues
+from matein.workers.store import RETRY_SECONDS, Store, connect, lane_queues
 from matein.workers.watch import Watch
 
 log = structlog.get_logger()
 
-RETRY_SECONDS = 0.5
 LEAVE_SECONDS = 2.0
 WORKER_TTL = 17  # RQ then blocks on the queues for 2 s at a time, and gives a silent Redis 12 s
 HEARTBEAT_SECONDS = 10

@@ -158,7 +158,8 @@ class Table:
         self.merge(key, finding)
         if self.link is None:
             return
-        slot = Slot(lock=key ^ pack(finding), data=pack(finding))
+        data = pack(finding)
+        slot = Slot(lock=key ^ data, data=data)
         self.link.tell(slot, effort)
         news = cython.declare(Entry)
         while self.link.hear(cython.address(slot)):
