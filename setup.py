@@ -1,4 +1,4 @@
-"""Compiles every module that has C declarations beside it. All else is in pyproject.toml."""
+"""Compiles every module that has a `.pxd` beside it or starts with `# cython:`. All else is in pyproject.toml."""
 
 import os
 import platform
@@ -18,13 +18,16 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 
-sources = [header.with_suffix(".py") for header in sorted(Path("matein").rglob("*.pxd"))]
+sources = [
+    source
+    for source in sorted(Path("matein").rglob("*.py"))
+    if source.with_suffix(".pxd").exists() or source.read_bytes().startswith(b"# cython:")
+]
 extensions = [
     Extension(".".join(source.with_suffix("").parts), [str(source)], extra_compile_args=FLAGS)
     for source in sources
-    if source.exists()
 ]
 setup(
-    ext_modules=cythonize(extensions, build_dir="build", compiler_directives=DIRECTIVES),
+    ext_modules=cythonize(extensions, build_dir="build", nthreads=os.cpu_count() or 0, compiler_directives=DIRECTIVES),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import chess
 import orjson
 
-from matein.engine.mate.certificate import certify
+from matein.engine.mate.solutions.certificate import certify
 from matein.engine.mate.options import CHOICES, Options
 from matein.engine.mate.result import Result
 from matein.engine.mate.solver import Solver

@@ -15,8 +15,8 @@ from functools import partial
 from pathlib import Path
 
 import matein
-from benchmarks.service.processes import MATEIN, Service
-from benchmarks.service.puzzles import repeated
+from tests.support.processes import MATEIN, Service
+from tests.support.puzzles import repeated
 from benchmarks.service.throughput import timed
 
 FEATURES = {

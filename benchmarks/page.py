@@ -11,8 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.service.processes import Service
-from benchmarks.service.puzzles import EASY, random_endings, repeated
+from tests.support.processes import Service
+from tests.support.puzzles import EASY, random_endings, repeated
 
 REPEATS = 9
 WAIT_MS = 600_000

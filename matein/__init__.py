@@ -3,31 +3,33 @@
 The names below are imported on first use, so that the command starts quickly.
 """
 
+import os
 from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from matein.engine.mate.options import Options
-    from matein.engine.mate.result import Notice, Result
-    from matein.engine.mate.solver import Progress, Solver, solve
+    from matein.engine.mate.result import Notice, Progress, Result
     from matein.engine.search.budget import StopFlag
-    from matein.puzzles.files import solve_file
+    from matein.puzzles.library import Solver, solve, solve_file
 
 __all__ = ["Notice", "Options", "Progress", "Result", "Solver", "StopFlag", "solve", "solve_file"]
+_HOMES = ("engine.mate.options", "engine.mate.result", "puzzles.library")
 
-HOMES = {
-    "Notice": "engine.mate.result",
-    "Options": "engine.mate.options",
-    "Progress": "engine.mate.solver",
-    "Result": "engine.mate.result",
-    "Solver": "engine.mate.solver",
-    "StopFlag": "engine.search.budget",
-    "solve": "engine.mate.solver",
-    "solve_file": "puzzles.files",
-}
+if not any(os.path.exists(f"{__path__[0]}/engine/search/budget{suffix}") for suffix in EXTENSION_SUFFIXES):
+    raise ImportError(
+        f"{__path__[0]} is a clone that is not compiled for this Python. Run `make build` in it, "
+        "or leave its folder to use a matein that `pip install .` has installed."
+    )
 
 
 def __getattr__(name: str) -> Any:
-    if name not in HOMES:
-        raise AttributeError(f"module 'matein' has no attribute {name!r}")
-    return getattr(import_module(f"matein.{HOMES[name]}"), name)
+    for home in _HOMES if name in __all__ else ():
+        if found := getattr(import_module(f"matein.{home}"), name, None):
+            return found
+    raise AttributeError(f"module 'matein' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

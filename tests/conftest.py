@@ -3,7 +3,7 @@ import itertools
 
 import pytest
 
-from benchmarks.service.processes import Service
+from tests.support.processes import Service
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import time
 
 import psutil
 
-from benchmarks.service.processes import RedisServer, Service, Workers
-from benchmarks.service.puzzles import ENDLESS, repeated
+from tests.support.processes import RedisServer, Service, Workers
+from tests.support.puzzles import ENDLESS, repeated
 from benchmarks.service.throughput import timed
 
 MEGABYTE = 2**20

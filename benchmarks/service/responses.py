@@ -7,8 +7,8 @@ import time
 
 import zstandard
 
-from benchmarks.service.processes import CAPPED, RedisServer, Service, Workers, wait_for
-from benchmarks.service.puzzles import EASY, ENDLESS, repeated
+from tests.support.processes import CAPPED, RedisServer, Service, Workers, wait_for
+from tests.support.puzzles import EASY, ENDLESS, repeated
 from benchmarks.service.throughput import round_trip, timed
 from matein.api.settings import Limits
 

@@ -6,7 +6,7 @@ import time
 
 import chess
 
-from benchmarks.service.processes import MATEIN, Service, solve_locally
+from tests.support.processes import MATEIN, Service, solve_locally
 
 ROUNDS = 5
 SCALING_PUZZLES = 80

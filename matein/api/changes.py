@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import redis.asyncio
 
-from matein.workers.store import CHANGES
+from matein.workers.store.connection import CHANGES
 
 POLL_SECONDS = 1.0  # an announcement can be missed, as when Redis restarts
 

@@ -14,8 +14,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from matein.api.settings import Limits
-from matein.workers.jobs import NoSuchJob, OtherFormat
-from matein.workers.uploads import Cause, Refused
+from matein.workers.store.jobs import NoSuchJob, OtherFormat
+from matein.workers.store.uploads import Cause, Refused
 
 log = structlog.get_logger()
 
@@ -35,7 +35,7 @@ class ProblemDetails(BaseModel):
     code: str = Field(description="Stable, for programs.")
 
 
-class Problem(HTTPException):
+class ApiError(HTTPException):
     def __init__(self, status: int, code: str, detail: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(status, detail, headers)
         self.code = code
@@ -52,7 +52,7 @@ def documented(descriptions: dict[int, str]) -> dict[int | str, dict[str, Any]]:
     return {status: {"description": text, "content": content} for status, text in descriptions.items()}
 
 
-def refusal(cause: Cause, limits: Limits) -> Problem:
+def refusal(cause: Cause, limits: Limits) -> ApiError:
     status, detail, headers = {
         "too_many_records": (413, f"An upload may hold {limits.records:,} records. Split the file.", None),
         "queue_full": (429, f"At most {limits.queued:,} puzzles may be queued. Try again later.", RETRY_LATER),
@@ -60,7 +60,7 @@ def refusal(cause: Cause, limits: Limits) -> Problem:
         "key_reused": (422, "This Idempotency-Key was used for another file or other options.", None),
         "staging_lost": (503, "Redis lost part of the upload before it was accepted. Send it again.", RETRY_SOON),
     }[cause]
-    return Problem(status, cause, detail, headers)
+    return ApiError(status, cause, detail, headers)
 
 
 def describe_invalid(error: RequestValidationError) -> str:
@@ -76,33 +76,33 @@ def describe_invalid(error: RequestValidationError) -> str:
     return "; ".join(faults)
 
 
-def to_problem(error: Exception, limits: Limits) -> Problem:
+def to_api_error(error: Exception, limits: Limits) -> ApiError:
     match error:
-        case Problem():
+        case ApiError():
             return error
         case HTTPException():
-            return Problem(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail, error.headers)
+            return ApiError(error.status_code, HTTPStatus(error.status_code).name.lower(), error.detail, error.headers)
         case RequestValidationError():
-            return Problem(422, "invalid_request", describe_invalid(error))
+            return ApiError(422, "invalid_request", describe_invalid(error))
         case ClientDisconnect():
-            return Problem(400, "incomplete_request", "The connection closed before the request was complete.")
+            return ApiError(400, "incomplete_request", "The connection closed before the request was complete.")
         case NoSuchJob():
-            return Problem(404, "no_such_job", "There is no such job. It may have been deleted.")
+            return ApiError(404, "no_such_job", "There is no such job. It may have been deleted.")
         case OtherFormat():
-            return Problem(409, "other_format", str(error))
+            return ApiError(409, "other_format", str(error))
         case Refused():
             return refusal(error.cause, limits)
         case redis.OutOfMemoryError():
             return refusal("storage_full", limits)
         case redis.RedisError():
             log.warning("Redis is unavailable", error=str(error))
-            return Problem(503, "redis_unavailable", "Redis is unavailable. Try again shortly.", RETRY_SOON)
-    return Problem(500, "internal_error", "The service failed on this request. Its log has the cause.")
+            return ApiError(503, "redis_unavailable", "Redis is unavailable. Try again shortly.", RETRY_SOON)
+    return ApiError(500, "internal_error", "The service failed on this request. Its log has the cause.")
 
 
 def handle_errors(app: FastAPI, limits: Limits) -> None:
     async def respond(request: Request, error: Exception) -> Response:
-        return to_problem(error, limits).response()
+        return to_api_error(error, limits).response()
 
     expected = (HTTPException, RequestValidationError, ClientDisconnect, NoSuchJob, OtherFormat, Refused)
     for kind in (*expected, redis.RedisError, Exception):

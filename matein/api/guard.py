@@ -9,7 +9,7 @@ from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBea
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from matein.api.errors import Problem
+from matein.api.errors import ApiError
 from matein.api.settings import Settings
 
 UPLOAD_PATH = "/v1/jobs"
@@ -32,25 +32,25 @@ async def require_key(
     given = bearer.credentials if bearer else header or ""
     if key and not secrets.compare_digest(given.encode("latin-1"), key.encode()):
         detail = "The key is wrong." if given else "This service needs a key: send `Authorization: Bearer KEY`."
-        raise Problem(401, "key_required", detail, {"WWW-Authenticate": "Bearer"})
+        raise ApiError(401, "key_required", detail, {"WWW-Authenticate": "Bearer"})
 
 
-def foreign_site(headers: Headers) -> Problem | None:
+def foreign_site(headers: Headers) -> ApiError | None:
     """Without a key, anything that a browser sends on behalf of another site is refused."""
     host = headers.get("host", "localhost")
     if not is_loopback(host if host.endswith("]") else host.rsplit(":", 1)[0]):  # a name that was rebound to us
-        return Problem(403, "foreign_host", "Without a key, the service answers only as localhost. Set --api-key.")
+        return ApiError(403, "foreign_host", "Without a key, the service answers only as localhost. Set --api-key.")
     same_origin = headers.get("origin", f"http://{host}") in (f"http://{host}", f"https://{host}")
     embedded = (
         headers.get("sec-fetch-site") in ("cross-site", "same-site") and headers.get("sec-fetch-dest") != "document"
     )
     if embedded or not same_origin:
-        return Problem(403, "foreign_origin", "Other web sites may not use this service.")
+        return ApiError(403, "foreign_origin", "Other web sites may not use this service.")
     return None
 
 
-def too_large(limit: int) -> Problem:
-    return Problem(413, "too_large", f"This request may have {limit:,} bytes, also once decompressed.")
+def too_large(limit: int) -> ApiError:
+    return ApiError(413, "too_large", f"This request may have {limit:,} bytes, also once decompressed.")
 
 
 class Guard:

@@ -6,8 +6,8 @@ import redis
 import structlog
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from matein.api.errors import RETRY_SOON, Problem
-from matein.workers.jobs import NoSuchJob
+from matein.api.errors import RETRY_SOON, ApiError
+from matein.workers.store.jobs import NoSuchJob
 
 log = structlog.get_logger()
 
@@ -32,7 +32,7 @@ class Interruptions:
             await self.app(scope, receive, send_and_note)
         except asyncio.CancelledError:  # only the server cancels a request, when it stops
             if not begun:
-                problem = Problem(503, "stopping", "The service is stopping. Try again shortly.", RETRY_SOON)
+                problem = ApiError(503, "stopping", "The service is stopping. Try again shortly.", RETRY_SOON)
                 await problem.response()(scope, receive, send)
         except RuntimeError as error:  # how Starlette passes on an expected error that comes too late for a status
             if not isinstance(error.__cause__, redis.RedisError | NoSuchJob):

@@ -1,24 +1,13 @@
 """The bodies and parameters of the API."""
 
-from typing import Literal, Self
+from dataclasses import fields
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator, with_config
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator, with_config
 
-from matein.engine.mate.options import (
-    MAX_MATE,
-    MAX_THREADS,
-    Algorithm,
-    Goal,
-    Options,
-    PositionChoice,
-    Rules,
-    StockfishUse,
-)
+from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice, Result
-from matein.workers.jobs import Job, Running
-
-DEFAULTS = Options()
-MAX_COUNT = 2**53  # what JSON holds exactly
+from matein.workers.store.jobs import Job, Running
 
 for described in (Result, Notice, Job, Running):
     with_config(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)(described)
@@ -30,41 +19,22 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, allow_inf_nan=False)
 
 
-class JobOptions(Strict):
-    mate: int | None = Field(DEFAULTS.mate, ge=-MAX_MATE, le=MAX_MATE)
-    """Search no further than this; negative if the side to move is to be mated. Default: the stated length."""
-    goal: Goal = DEFAULTS.goal
-    """The shortest mate, any mate, or every first move that mates within the bound."""
-    algorithm: Algorithm = DEFAULTS.algorithm
-    stockfish: StockfishUse = DEFAULTS.stockfish
-    """When Stockfish orders moves. It never changes a verdict."""
-    time: float = Field(DEFAULTS.time, gt=0)
-    """Seconds for each puzzle."""
-    nodes: int | None = Field(DEFAULTS.nodes, ge=1, le=MAX_COUNT)
-    """Nodes for each puzzle."""
-    rules: Rules = DEFAULTS.rules
-    """Under game rules the defender claims fifty-move and repetition draws."""
-    position: PositionChoice = DEFAULTS.position
-    """Which position of a record with moves is the puzzle."""
-    threads: int = Field(DEFAULTS.threads, ge=1, le=MAX_THREADS)
-    """Threads for each puzzle, up to the number of workers in the pool that takes it."""
-    certificate: bool = DEFAULTS.certificate
-    """Attach the whole proof."""
-    check: bool = DEFAULTS.check
-    """Audit each record against its own claims."""
-    tree: bool = DEFAULTS.tree
-    """Attach the whole solution: keys, threats, defences, tries and set play."""
-    split: bool = False
-    """Share the first moves of each hard puzzle among all workers."""
+def model_of(options: Any) -> Any:
+    """A model with the fields, defaults, limits and help of a dataclass of options."""
+    declared: dict[str, Any] = {
+        option.name: (option.type, Field(option.default, **{k: v for k, v in option.metadata.items() if k != "metavar"}))
+        for option in fields(options)
+    }
+    return create_model(f"{options.__name__}Fields", __base__=Strict, **declared)
 
+
+class JobOptions(model_of(Options)):  # type: ignore[misc]
     @model_validator(mode="after")
     def fits_together(self) -> Self:
-        Options(**self.model_dump(include=set(JobOptions.model_fields) - {"split"}))
-        if self.split and (self.check or self.tree):
-            raise ValueError("split does not go with check or tree, whose work is not shared")
+        Options(**self.stored())
         return self
 
-    def stored(self) -> dict[str, object]:
+    def stored(self) -> dict[str, Any]:
         return self.model_dump(include=set(JobOptions.model_fields))
 
 

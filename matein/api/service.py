@@ -9,12 +9,13 @@ from fastapi import Depends, Path, Request
 from starlette.concurrency import run_in_threadpool
 
 from matein.api.changes import Changes
-from matein.api.errors import Problem, documented
+from matein.api.errors import ApiError, documented
 from matein.api.settings import Settings
-from matein.workers.jobs import Job, NoSuchJob, get_job
-from matein.workers.store import Store
-from matein.workers.tasks import Task
-from matein.workers.uploads import Submission, submit
+from matein.engine.mate.options import DEFAULT_SECONDS
+from matein.workers.store.jobs import Job, NoSuchJob, get_job
+from matein.workers.store.connection import Store
+from matein.workers.store.tasks import Task
+from matein.workers.store.uploads import Submission, submit
 
 log = structlog.get_logger()
 
@@ -37,8 +38,10 @@ class Service:
 
     def submit(self, submission: Submission, tasks: Iterable[Task]) -> str:
         limits = self.settings.limits
-        if submission.options["time"] > limits.seconds:
-            raise Problem(422, "too_much_time", f"time: at most {limits.seconds:g} seconds are allowed")
+        if submission.options["time"] is None and limits.seconds < DEFAULT_SECONDS:
+            submission.options["time"] = limits.seconds
+        if (submission.options["time"] or 0) > limits.seconds:
+            raise ApiError(422, "too_much_time", f"time: at most {limits.seconds:g} seconds are allowed")
         job = submit(self.store, submission, tasks, limits.queued)
         log.info("job accepted", job=job, kind=submission.kind)
         return job

@@ -2,41 +2,38 @@
 
 import argparse
 import dataclasses
-import os
 
 from matein.engine.mate.options import CHOICES, Options
-from matein.puzzles.writers import FORMATS
+from matein.puzzles.cores import default_jobs
+from matein.puzzles.write.formats import MEDIA_TYPES
 
-DEFAULTS = Options()
 MAX_JOBS = 512
-HELP = {
-    "goal": "the shortest mate, any mate, or every first move that mates within the bound",
-    "algorithm": "how to search; all give the same verdicts",
-    "stockfish": "when Stockfish orders moves; it never changes a verdict",
-    "rules": "under game rules the defender claims fifty-move and repetition draws",
-    "position": "which position of a record with moves is the puzzle",
-}
 
 
-def add_solving_arguments(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser, *left_out: str) -> None:
+    """A flag for each field of Options."""
+    for option in dataclasses.fields(Options):
+        flag, default, summary = f"--{option.name}", option.default, option.metadata["description"]
+        summary += f" Default: {default}." if default else ""
+        if option.name in left_out:
+            continue
+        if option.type is bool:
+            parser.add_argument(flag, action="store_true", help=summary)
+        elif option.name in CHOICES:
+            parser.add_argument(flag, choices=CHOICES[option.name], default=default, help=summary)
+        else:
+            kind = float if option.type == float | None else int
+            parser.add_argument(flag, metavar=option.metadata.get("metavar", "N"), type=kind, default=default, help=summary)
+
+
+def add_solving_arguments(parser: argparse.ArgumentParser, *left_out: str) -> None:
     add = parser.add_argument
-    add("inputs", metavar="INPUT", nargs="+", help="a PGN, EPD, FEN or CSV file, - for standard input, or a FEN")
-    add(
-        "--mate", metavar="N", type=int, help="search no further than N (default: the stated length, else until --time)"
-    )
-    for name, choices in CHOICES.items():
-        add(f"--{name}", choices=choices, default=getattr(DEFAULTS, name), help=f"{HELP[name]} (default: %(default)s)")
-    add("--time", metavar="SECONDS", type=float, default=DEFAULTS.time, help="for each puzzle (default: %(default)g)")
-    add("--nodes", metavar="N", type=int, help="nodes for each puzzle: a repeatable budget")
-    add("--jobs", metavar="N", type=int, help="puzzles solved at once (default: all cores)")
-    add("--threads", metavar="N", type=int, default=DEFAULTS.threads, help="threads for each puzzle (default: 1)")
-    add("--format", choices=["text", *FORMATS], default="text", help="of the results (default: text)")
-    add("--tree", action="store_true", help="give the whole solution: keys, threats, defences, tries and set play")
-    add("--certificate", action="store_true", help="attach each mate's proof, for `matein verify`; implies JSONL")
-    service = parser.add_argument_group("solving on a service")
-    service.add_argument("--server", metavar="URL", help="upload the input to this matein service")
-    service.add_argument("--api-key", metavar="KEY", help="the service's key")
-    service.add_argument("--split", action="store_true", help="spread each puzzle's first moves over its workers")
+    add("inputs", metavar="INPUT", nargs="+", help="A PGN, EPD, FEN or CSV file, - for standard input, or a FEN.")
+    add_options(parser, *left_out)
+    add("--jobs", metavar="N", type=int, help="Puzzles solved at once. Default: all cores.")
+    add("--format", choices=["text", *MEDIA_TYPES], default="text", help="Of the results. Default: text.")
+    add("--server", metavar="URL", help="Upload the input to this matein service.")
+    add("--api-key", metavar="KEY", help="The service's key.")
 
 
 def options_from(args: argparse.Namespace) -> Options:
@@ -47,17 +44,13 @@ def options_from(args: argparse.Namespace) -> Options:
     except ValueError as error:
         args.parser.error(f"--{error}")
     if args.jobs is None:
-        args.jobs = max(1, usable_cores() // options.threads)
+        args.jobs = default_jobs(options)
     elif not 1 <= args.jobs <= MAX_JOBS:
         args.parser.error(f"--jobs must be from 1 to {MAX_JOBS}")
-    if args.split and not args.server:
+    if options.split and not args.server:
         args.parser.error("--split needs --server; on this machine, use --threads")
     if options.certificate:
         if args.format not in ("text", "jsonl"):
             args.parser.error(f"{args.format} cannot hold a certificate; use --format jsonl")
         args.format = "jsonl"
     return options
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from matein.puzzles.diagram import find_fen
-from matein.puzzles.reader import read_records
-from matein.puzzles.record import Record, quoted
+from matein.puzzles.read.fen import find_fen
+from matein.puzzles.read.records import read_records
+from matein.engine.mate.result import quoted
+from matein.puzzles.read.record import Record
 
 FEN_FIELDS = ("[wb]", "-|[KQkqA-Ha-h]{1,4}", "-|[a-h][36]", r"\d+", r"\d+")
 

@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING, Self
 from matein.cli.inputs import Input, records_of
 
 if TYPE_CHECKING:
-    from matein.engine.mate.solver import Progress
+    from matein.engine.mate.result import Progress
 
 DELAY_SECONDS = 0.3
 REDRAW_SECONDS = 0.1

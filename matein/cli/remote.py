@@ -16,10 +16,10 @@ import orjson
 
 from matein.cli.inputs import Input
 from matein.engine.mate.options import Options
-from matein.engine.mate.result import Notice, Result
-from matein.puzzles.findings import invalid_findings
-from matein.puzzles.record import UNREADABLE
-from matein.puzzles.writers import result_from_json
+from matein.engine.mate.result import InvalidInput, Result
+from matein.puzzles.solving import invalid_result
+from matein.puzzles.read.record import UNREADABLE
+from matein.puzzles.write.jsonl import result_from_json
 
 OUTAGE_SECONDS = 120.0
 RETRY_SECONDS = 0.5
@@ -41,7 +41,7 @@ def remote_results(args: argparse.Namespace, inputs: list[Input], options: Optio
     try:
         with httpx.Client(base_url=url, headers=headers, timeout=TIMEOUT) as client:
             checked(client.get("/v1/limits"))  # a wrong address or key fails now, not after a long upload
-            remote = Remote(client, options, args.split)
+            remote = Remote(client, options)
             try:
                 yield remote.results(inputs)
             finally:
@@ -62,11 +62,10 @@ def checked(response: httpx.Response) -> httpx.Response:
 
 
 class Remote:
-    def __init__(self, client: httpx.Client, options: Options, split: bool) -> None:
+    def __init__(self, client: httpx.Client, options: Options) -> None:
         self.client = client
         self.options = options
         self.query = {name: value for name, value in dataclasses.asdict(options).items() if value is not None}
-        self.query["split"] = split
         self.open_jobs: list[str] = []
         self.failing_since: float | None = None
 
@@ -103,9 +102,7 @@ class Remote:
     def unreadable(self, error: ServiceError) -> Result:
         if error.code is None or error.code not in UNREADABLE:
             raise error
-        result = Result(status="invalid", error=Notice(error.code, str(error), 1))
-        result.findings = invalid_findings(result) if self.options.check else None
-        return result
+        return invalid_result(InvalidInput(error.code, str(error), 1), self.options)
 
     def download(self, job: dict[str, Any]) -> Iterator[Result]:
         received = 0

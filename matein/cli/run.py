@@ -13,16 +13,17 @@ from typing import TYPE_CHECKING, NoReturn, Self
 from matein.cli.arguments import options_from
 from matein.cli.inputs import inputs_from, records_of
 from matein.engine.mate.result import Result
+from matein.puzzles.write.formats import Writer
 
 if TYPE_CHECKING:
     from matein.cli.progress import ProgressLine
-    from matein.puzzles.batch import Pool
+    from matein.puzzles.processes import ProcessPool
 
 SMALL_INPUT = 2**14
 
 
-class Run(ExitStack):
-    """Use as `with Run(args) as run: for result in run.results: run.write(...)`. Exits for a wrong call."""
+class FileRun(ExitStack):
+    """Use as `with FileRun(args) as run: for result in run.written(writer): ...`. Exits for a wrong call."""
 
     def __init__(self, args: argparse.Namespace) -> None:
         super().__init__()
@@ -38,10 +39,10 @@ class Run(ExitStack):
         self.output = self.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
         results = self.remote() if self.args.server else self.local()
         if self.options.check:
-            from matein.puzzles.duplicates import with_duplicates
+            from matein.puzzles.audit.duplicates import with_duplicates
 
             results = with_duplicates(results)
-        self.results = self.watched(results)
+        self.results = results
         if sys.stderr.isatty():
             from matein.cli.progress import ProgressLine
 
@@ -74,15 +75,15 @@ class Run(ExitStack):
     def local(self) -> Iterator[Result]:
         if (processes := self.useful_processes()) == 1:
             return self.in_this_process()
-        from matein.puzzles.batch import Pool
+        from matein.puzzles.processes import ProcessPool
 
-        return self.in_pool(self.enter_context(Pool(processes)))
+        return self.in_pool(self.enter_context(ProcessPool(self.options, processes)))
 
-    def in_pool(self, pool: "Pool") -> Iterator[Result]:
+    def in_pool(self, pool: "ProcessPool") -> Iterator[Result]:
         from concurrent.futures import BrokenExecutor
 
         try:
-            yield from pool.solve(records_of(self.inputs), self.options)
+            yield from pool.solve(records_of(self.inputs))
         except BrokenExecutor:
             self.give_up("a solving process was killed; if memory ran out, use fewer --jobs")
 
@@ -94,21 +95,24 @@ class Run(ExitStack):
         return sum(1 for _ in islice(records_of([replace(source) for source in self.inputs]), self.args.jobs))
 
     def in_this_process(self) -> Iterator[Result]:
-        from matein.engine.mate.solver import Solver
+        from matein.engine.mate.solver import MateSolver
         from matein.puzzles.solving import solve_record
 
-        solver = self.enter_context(Solver())
+        solver = self.enter_context(MateSolver())
         report = self.progress.show_bounds if self.progress else None
         for record in records_of(self.inputs):
-            yield solve_record(record, self.options, solver, progress=report)
+            yield solve_record(record, self.options, solver, None, report)
 
-    def watched(self, results: Iterator[Result]) -> Iterator[Result]:
-        for result in results:
+    def written(self, writer: Writer) -> Iterator[Result]:
+        """Each result, once it is on standard output."""
+        for result in self.results:
             if result.error and len(self.inputs) > 1:
                 self.name_input(result)
             if self.progress:
                 self.progress.advance()
+            self.write(writer.render(result))
             yield result
+        self.write(writer.end())
 
     def name_input(self, result: Result) -> None:
         """Among several inputs, a line number alone does not say where."""

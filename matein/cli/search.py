@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from matein.engine.problems import catalogue
-from matein.engine.problems.catalogue import ProblemInfo, Report
-from matein.engine.problems.requests import parse_request
+from matein.engine.classic import catalogue
+from matein.engine.classic.catalogue import ProblemInfo, Report
+from matein.engine.classic.requests import parse_request
 
 COMPARE_SECONDS = 2
 MAX_FILE_BYTES = 16 * 2**20

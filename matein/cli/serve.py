@@ -15,10 +15,10 @@ import uvicorn
 from matein.api.app import create_app
 from matein.api.guard import is_loopback
 from matein.api.settings import Limits, Settings
-from matein.cli.arguments import usable_cores
+from matein.puzzles.cores import usable_cores
 from matein.cli.worker import add_stockfish_path, count, redis_url
 from matein.workers.logs import configure_logs
-from matein.workers.pool import Pool
+from matein.workers.pool import WorkerPool
 from matein.workers.private_redis import CannotStart, PrivateRedis
 
 MEGABYTE = 2**20
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
             settings = read_settings(args, private.url if private else args.redis_url)
             host = f"[{args.host}]" if ":" in args.host else args.host
             print(f"matein is listening on http://{host}:{listener.getsockname()[1]}", file=sys.stderr)
-            serve(settings, listener, Pool(settings.redis_url, args.workers, args.stockfish_path, private))
+            serve(settings, listener, WorkerPool(settings.redis_url, args.workers, args.stockfish_path, private))
     except (CannotStart, OSError) as error:
         print(f"matein serve: {error}", file=sys.stderr)
         return 2
@@ -110,7 +110,7 @@ def stored_key(path: Path) -> str:
     return key
 
 
-def serve(settings: Settings, listener: socket.socket, pool: Pool) -> None:
+def serve(settings: Settings, listener: socket.socket, pool: WorkerPool) -> None:
     """Run until a signal comes, or until either the API or the pool fails."""
     config = uvicorn.Config(
         create_app(settings), log_config=None, access_log=False, timeout_graceful_shutdown=GRACE_SECONDS

@@ -11,9 +11,8 @@ from typing import Any
 
 import orjson
 
-from matein.engine.mate.verifier import InvalidCertificate, verify
+from matein.engine.mate.verifier import InvalidCertificate, verify, verify_result
 
-CLAIMS = ("fen", "chess960", "rules", "mate_in")
 VISIBLE = re.compile(r"\S")
 NEXT_OBJECT = re.compile(r"\n(?=\{)|\Z")
 
@@ -31,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     counts: Counter[str] = Counter()
     with args.file:
         for number, entry in enumerate(entries(args.file), 1):
-            outcome, detail = judge(entry)
+            outcome, detail = outcome_of(entry)
             counts[outcome] += 1
             print(f"{number}: {outcome}: {detail}", flush=True)
     summary = ", ".join(f"{counts[outcome]} {outcome}" for outcome in ("verified", "rejected", "skipped"))
@@ -67,7 +66,7 @@ def spread_documents(text: str) -> Iterator[Any]:
         yield document
 
 
-def judge(entry: Any) -> tuple[str, str]:
+def outcome_of(entry: Any) -> tuple[str, str]:
     """Whether an entry is verified, rejected or skipped, and why."""
     if isinstance(entry, Exception):
         return "rejected", f"malformed: not JSON: {entry}"
@@ -82,16 +81,8 @@ def judge(entry: Any) -> tuple[str, str]:
             positions = verify(entry)
     except InvalidCertificate as error:
         return "rejected", f"{error.code}: {error}"
-    claim = f"mate in {entry['mate_in']}" if entry["mate_in"] > 0 else f"mated in {-entry['mate_in']}"
+    claim = f"{'mate' if entry['mate_in'] > 0 else 'mated'} in at most {abs(entry['mate_in'])}"
+    claim += f" by {entry['line'][0]}" if "status" in entry and entry["mate_in"] > 0 else ""
+    unchecked = "; the other keys are not checked" if "status" in entry and len(entry["keys"]) > 1 else ""
     size = f"{positions} position{'s' * (positions != 1)}"
-    return "verified", f"{claim} under {entry['rules']} rules, {size}, {' '.join(entry['fen'].split())}"
-
-
-def verify_result(result: dict[str, Any]) -> int:
-    certificate = result.get("certificate")
-    if not isinstance(certificate, dict):
-        raise InvalidCertificate("no_certificate", "the result claims a mate without a proof; solve with --certificate")
-    for name in CLAIMS:
-        if name not in result or result[name] != certificate.get(name):
-            raise InvalidCertificate("mismatch", f"the result and its certificate differ in {name}")
-    return verify(certificate)
+    return "verified", f"{claim} under {entry['rules']} rules, {size}, {' '.join(entry['fen'].split())}{unchecked}"

@@ -7,11 +7,11 @@ import sys
 
 import redis
 
-from matein.cli.arguments import usable_cores
-from matein.workers.health import present_workers
+from matein.puzzles.cores import usable_cores
+from matein.workers.store.health import present_workers
 from matein.workers.logs import configure_logs
-from matein.workers.pool import Pool
-from matein.workers.store import Store, connect
+from matein.workers.pool import WorkerPool
+from matein.workers.store.connection import Store, connect
 
 
 def count(text: str) -> int:
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     if args.check:
         return check(args.redis_url)
     configure_logs()
-    pool = Pool(args.redis_url, args.processes, args.stockfish_path)
+    pool = WorkerPool(args.redis_url, args.processes, args.stockfish_path)
     for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda *_: pool.stop())
     pool.run()

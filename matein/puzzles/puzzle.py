@@ -1,41 +1,47 @@
-"""What a record says: a position, and its claims about that position."""
+"""What a record says: a problem, and its claims about that problem."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-import chess
-
+from matein.engine.mate.board.board import Board
+from matein.engine.mate.options import Options
+from matein.engine.mate.problem import Problem
 from matein.engine.mate.result import Notice
+from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate
 
 
-@dataclass(slots=True)
-class ClaimedMove:
-    """A legal move of a record's solution. A null move stands before a threat or set play."""
+class ClaimedMove(NamedTuple):
+    """A legal move of a record's solution. The null move stands before a threat or set play."""
 
-    move: chess.Move
+    move: int
     line: int
     """The line of the input that it stands on."""
-    doubted: bool = False
+    doubted: bool
     """Marked `?`, `??` or `?!`, as a try or a mistake is."""
-    called_mate: bool = False
+    called_mate: bool
     """Written with `#`."""
-    replies: list["ClaimedMove"] = field(default_factory=list)
+    replies: list["ClaimedMove"]
     """The main line first, then the variations."""
 
 
-@dataclass(slots=True)
-class Puzzle:
-    board: chess.Board = field(default_factory=chess.Board.empty)
-    """The position to solve, not yet validated. Its move stack is the history."""
-    id: str | None = None
-    tags: dict[str, str] = field(default_factory=dict)
+class Puzzle(NamedTuple):
+    board: Board
     stated: int | None = None
     """The stated length; negative if the side to move is mated."""
-    solution: list[ClaimedMove] = field(default_factory=list)
+    claims_mate: bool = True
+    """False for a game that ends without one, a study, or a puzzle about something else."""
+    is_game: bool = False
+    """`board` is where a game ends."""
+    rules: str = "auto"
+    solution: list[ClaimedMove] = []  # noqa: RUF012 (a puzzle is never changed)
     """The first moves of the claimed solution, the main line first. Each line ends before its first fault."""
-    solution_faults: list[Notice] = field(default_factory=list)
-    """The moves of the solution that are illegal or unreadable. They are among `warnings` too."""
-    claimed_keys: list[chess.Move] = field(default_factory=list)
+    claimed_keys: list[int] = []  # noqa: RUF012
     """The moves of EPD's `bm`."""
-    warnings: list[Notice] = field(default_factory=list)
-    step_back: bool = False
-    """`board` is the checkmate that ends a game, and the puzzle is still to be found by stepping back."""
+    solution_faults: list[Notice] = []  # noqa: RUF012
+    """The moves of the solution that are illegal or unreadable."""
+
+    def problem(self, options: Options) -> Problem:
+        """Raises InvalidInput if the game is over."""
+        length = options.mate or self.stated
+        is_open = self.is_game and length and length > 0  # a game may be resigned with either side to move
+        stipulation = Stipulation(length, "either") if is_open else direct_mate(length)
+        return Problem(self.board, stipulation, self.rules if options.rules == "auto" else options.rules)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from matein.puzzles.reader import read_records
+from matein.puzzles.read.records import read_records
 
 BETWEEN_RECORDS = r"\n(?=\[Event )"
 

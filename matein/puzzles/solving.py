@@ -1,91 +1,114 @@
-"""From a record to its result: the one way that the command and the workers take."""
+# cython: infer_types=True
+"""From a record to its result: the one way that the library, the command and the workers take."""
 
-import time
 from collections.abc import Callable
-from dataclasses import replace
 
+from matein.engine.mate.board.history import history_tag
 from matein.engine.mate.options import Options
-from matein.engine.mate.result import Notice, Result
-from matein.engine.mate.solver import Progress, Solver
-from matein.engine.mate.validation import InvalidPosition, validate
-from matein.engine.search.budget import StopFlag
+from matein.engine.mate.problem import Problem, choose_rules
+from matein.engine.mate.result import InvalidInput, Notice, Progress, Result
+from matein.engine.mate.solver import MateSolver
+from matein.engine.mate.stipulations.stipulation import Stipulation
+from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Undecided
-from matein.engine.search.forced.link import Link
-from matein.puzzles.findings import invalid_findings
-from matein.puzzles.history import history_tag
-from matein.puzzles.parsing import read_puzzle
+from matein.engine.search.game import REFUTED
+from matein.puzzles.audit.audit import audit
+from matein.puzzles.audit.findings import invalid_findings, skipped_findings
 from matein.puzzles.puzzle import Puzzle
-from matein.puzzles.record import InvalidRecord, Record
+from matein.puzzles.read.problems import read_puzzle
+from matein.puzzles.read.record import Entry, Record
+from matein.puzzles.read.records import read_entry
 
-REPETITION_PLIES = 4
+NO_ENTRY = Entry(None, {}, None)
+SHORT_LOOK = 30_000
+"""Nodes, about 50 ms, for a record that claims no mate."""
+SHORT_LOOK_NOTE = "the record claims no mate, so it got only a short look; set time or mate to look longer"
 STEP_BACK_LENGTH = 5
 STEP_BACK_SHARE = 0.5
 """Of a puzzle's time, the most that finding the position may take."""
+
+Listener = Callable[[Progress], None] | None
+FirstMoves = Callable[[list[int]], list[int]] | None
+"""Picks, from the legal first moves, those that the attacker may make."""
 
 
 def solve_record(
     record: Record,
     options: Options,
-    solver: Solver,
+    solver: MateSolver,
     stop: StopFlag | None = None,
-    progress: Callable[[Progress], None] | None = None,
-    link: Link | None = None,
+    progress: Listener = None,
+    first_moves: FirstMoves = None,
 ) -> Result:
     """A bad record gives an `invalid` result, never an exception."""
-    puzzle = Puzzle()
+    entry, warnings = NO_ENTRY, []
     try:
-        options = prepare(record, puzzle, options, solver, stop)
-    except InvalidRecord as fault:
-        result = Result(status="invalid", error=Notice(fault.code, str(fault), fault.line or record.line))
-    else:
-        result = solver.solve(puzzle.board, options, stated=puzzle.stated, stop=stop, progress=progress, link=link)
-        if result.error:
-            result.error.line = record.line + record.fen_offset
-        elif len(puzzle.board.move_stack) >= REPETITION_PLIES and (history := history_tag(puzzle.board)):
-            puzzle.tags = puzzle.tags | {"History": history}
-    result.index, result.id, result.tags = record.index, puzzle.id, puzzle.tags
-    if puzzle.warnings:
-        result.warnings = puzzle.warnings + result.warnings
-    if options.check:
-        from matein.puzzles.audit import audit
-
-        result.findings = invalid_findings(result) if result.error else audit(puzzle, result, solver, options, stop)
+        entry = read_entry(record)
+        puzzle = read_puzzle(record, entry, options.position, warnings)
+        result = solve_puzzle(puzzle, options, solver, stop, progress, first_moves)
+    except InvalidInput as fault:
+        fault.line = fault.line or record.line + (record.fen_offset if fault.fen or fault.code == "bad_fen" else 0)
+        result = invalid_result(fault, options)
+    result.index, result.id, result.tags = record.index, entry.id, entry.tags | result.tags
+    result.warnings[:0] = warnings
     return result
 
 
-def prepare(record: Record, puzzle: Puzzle, options: Options, solver: Solver, stop: StopFlag | None) -> Options:
-    """Fill `puzzle` with the position to solve, and return the options to solve it with. Raises InvalidRecord."""
-    read_puzzle(record, puzzle, options.position)
-    if options.rules == "auto" and (rules := puzzle.tags.get("Rules")) in ("game", "composition"):
-        options = replace(options, rules="game" if rules == "game" else "composition")
-    if not puzzle.step_back:
-        return options
-    if options.rules == "auto":
-        options = replace(options, rules="game")
-    started = time.monotonic()
-    step_back(puzzle, options, solver, stop)
-    return replace(options, time=max(options.time - (time.monotonic() - started), options.time * STEP_BACK_SHARE))
+def invalid_result(fault: InvalidInput, options: Options) -> Result:
+    result = Result(fen=fault.fen, status="invalid", error=Notice(fault.code, str(fault), fault.line))
+    result.findings = invalid_findings(result) if options.check else None
+    return result
 
 
-def step_back(puzzle: Puzzle, options: Options, solver: Solver, stop: StopFlag | None) -> None:
+def solve_puzzle(
+    puzzle: Puzzle, options: Options, solver: MateSolver, stop: StopFlag | None, progress: Listener, first_moves: FirstMoves
+) -> Result:
+    """Raises InvalidInput."""
+    board, is_asked = puzzle.board, puzzle.claims_mate or options.mate is not None
+    if options.check and not is_asked:
+        rules = choose_rules(board, puzzle.rules if options.rules == "auto" else options.rules)
+        return Result(fen=board.fen(), chess960=board.chess960, rules=rules, findings=skipped_findings(puzzle))
+    seconds, warnings = options.seconds, []
+    if puzzle.is_game and board.is_checkmate():
+        budget = solver.budget(options, stop, seconds * STEP_BACK_SHARE)
+        puzzle = step_back(puzzle, options, solver, budget, warnings)
+        seconds = max(seconds - budget.elapsed, seconds * STEP_BACK_SHARE)
+    problem = puzzle.problem(options)
+    if first_moves is not None:
+        problem.first_moves = first_moves(problem.board.legal_moves())
+    is_short = not is_asked and options.time is None and options.nodes is None
+    budget = Budget(seconds, SHORT_LOOK if is_short else options.nodes, solver.memory, stop)
+    result = solver.search(problem, options, budget, progress)
+    result.stated, result.warnings = puzzle.stated, warnings
+    if is_short and budget.nodes >= SHORT_LOOK:
+        warnings.append(Notice("short_look", SHORT_LOOK_NOTE))
+    if problem.board.repeated():
+        result.tags = {"History": history_tag(problem.board)}
+    if options.certificate or options.tree:
+        solver.attach_solutions(problem, result, options, stop)
+    if options.check:
+        result.findings = audit(puzzle, problem, result, solver, options, stop)
+    return result
+
+
+def step_back(puzzle: Puzzle, options: Options, solver: MateSolver, budget: Budget, warnings: list[Notice]) -> Puzzle:
     """From a final checkmate, go back through the winner's turns while each had a short forced mate."""
-    bound = options.mate or puzzle.stated or STEP_BACK_LENGTH
-    length = min(STEP_BACK_LENGTH, abs(bound))
-    deadline = time.monotonic() + options.time * STEP_BACK_SHARE
-    puzzle.board.pop()
-    puzzle.step_back = False
-    while len(puzzle.board.move_stack) >= 2:
-        earlier = puzzle.board.copy()
-        earlier.pop()
-        earlier.pop()
-        remaining = max(deadline - time.monotonic(), 1e-6)
+    length = min(STEP_BACK_LENGTH, abs(options.mate or puzzle.stated or STEP_BACK_LENGTH))
+    rules = next(rules for rules in (options.rules, puzzle.rules, "game") if rules != "auto")
+    board = puzzle.board
+    board.pop()
+    while board.played >= 2:
+        defence, attack = board.pop(), board.pop()
         try:
-            if not solver.probe(validate(earlier)[0], replace(options, time=remaining), stop).holds(length):
-                return
-        except InvalidPosition:
-            return
+            holds = solver.probe(Problem(board, Stipulation(), rules), options, budget).ask(length, True) != REFUTED
+        except InvalidInput:  # the winner had no move, and passed
+            holds = False
         except Undecided:
             message = "the budget ran out while stepping back, so the forced mate may begin earlier"
-            puzzle.warnings.append(Notice("step_back_undecided", message))
-            return
-        puzzle.board = earlier
+            warnings.append(Notice("step_back_undecided", message))
+            holds = False
+        if not holds:
+            board.push(attack)
+            board.push(defence)
+            break
+    return puzzle._replace(is_game=False, rules=rules)

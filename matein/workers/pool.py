@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import multiprocessing
+import os
 import secrets
 import socket
 import time
@@ -11,12 +12,12 @@ from multiprocessing.process import BaseProcess
 import redis
 import structlog
 
-from matein.workers import leases
-from matein.workers.health import register_workers, storage_risks
+from matein.workers.store import leases
+from matein.workers.store.health import register_workers, storage_risks
 from matein.workers.lanes import LANES
 from matein.workers.private_redis import PrivateRedis
-from matein.workers.share import Share
-from matein.workers.store import Store
+from matein.workers.cpu_quota import CpuQuota
+from matein.workers.store.connection import Store
 from matein.workers.worker import work
 
 log = structlog.get_logger()
@@ -26,7 +27,7 @@ TEND_SECONDS = 0.2
 STOP_SECONDS = 4.0
 
 
-class Pool:
+class WorkerPool:
     """Also keeps the private Redis alive, if it is given one."""
 
     def __init__(
@@ -36,6 +37,7 @@ class Pool:
         self.workers = [f"{socket.gethostname()} {secrets.token_hex(8)}" for _ in range(workers)]
         self.stockfish_path = stockfish_path
         self.private_redis = private_redis
+        os.environ["PYTHONSAFEPATH"] = "1"  # or the fork server would import from the current folder
         self.context = multiprocessing.get_context("forkserver")
         self.context.set_forkserver_preload(["matein.workers.worker"])
         self.processes: dict[BaseProcess, int] = {}
@@ -76,7 +78,7 @@ class Pool:
     def start(self, slot: int) -> None:
         name, lane = secrets.token_hex(8), self.lanes[slot]
         self.busy[slot] = False
-        arguments = (self.store.url, lane, name, Share(self.busy, slot, len(self.workers)), self.stockfish_path)
+        arguments = (self.store.url, lane, name, CpuQuota(self.busy, slot, len(self.workers)), self.stockfish_path)
         process = self.context.Process(target=work, name=name, args=arguments)
         process.start()
         self.processes[process] = slot

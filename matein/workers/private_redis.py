@@ -14,7 +14,7 @@ from urllib.parse import quote
 import redis
 import structlog
 
-from matein.workers.store import connect
+from matein.workers.store.connection import connect
 
 log = structlog.get_logger()
 

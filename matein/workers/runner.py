@@ -9,19 +9,19 @@ import structlog
 
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice, Result
-from matein.engine.mate.solver import Solver
-from matein.engine.problems import catalogue
-from matein.engine.problems.requests import REQUESTS, parse_request
+from matein.engine.mate.solver import MateSolver
+from matein.engine.classic import catalogue
+from matein.engine.classic.requests import REQUESTS, parse_request
 from matein.engine.search.algorithms import DEFAULTS
-from matein.puzzles.record import Record
+from matein.puzzles.read.record import Record
 from matein.puzzles.solving import solve_record
 from matein.workers import split
-from matein.workers.health import count_workers, has_idle_worker
+from matein.workers.store.health import count_workers, has_idle_worker
 from matein.workers.lanes import DEEP, QUICK, Lane
-from matein.workers.leases import Lease
-from matein.workers.store import Store
-from matein.workers.tasks import Report, Task
-from matein.workers.watch import Watch
+from matein.workers.store.leases import Lease
+from matein.workers.store.connection import Store
+from matein.workers.store.tasks import Completion, Task
+from matein.workers.lease_keeper import LeaseKeeper
 
 log = structlog.get_logger()
 
@@ -37,109 +37,111 @@ FAILED = Notice("internal_error", "the solver failed on this puzzle; the worker'
 class Runner:
     store: Store
     lane: Lane
-    watch: Watch
+    keeper: LeaseKeeper
     stockfish_path: str | None
 
     @cached_property
-    def solver(self) -> Solver:
-        return Solver(stockfish_path=self.stockfish_path)
+    def solver(self) -> MateSolver:
+        return MateSolver(stockfish_path=self.stockfish_path)
 
     def drop_solver(self) -> None:
         """Give back the table's memory and end Stockfish, until the next puzzle."""
         if solver := vars(self).pop("solver", None):
             solver.close()
 
-    def run(self, lease: Lease) -> Report:
-        task, report = lease.task, Report()
+    def run(self, lease: Lease) -> Completion:
+        task, completion = lease.task, Completion()
         if len(task.records) > 1 and lease.crashes >= CRASHES_TO_ISOLATE:
             for record in task.records:
-                report.add_task(Task(records=[record]), self.lane.name)
+                completion.add_task(Task(records=[record]), self.lane.name)
         elif lease.crashes >= CRASHES_TO_GIVE_UP:
             log.error("puzzle given up after repeated crashes", index=task.index)
-            self.give_up(lease, report)
+            self.give_up(lease, completion)
         elif task.kind == "search":
-            self.search(task, report)
+            self.search(task, completion)
         elif task.kind == "part":
-            self.help(lease, report)
+            self.help(lease, completion)
         else:
-            self.solve_records(lease, report)
-        return report
+            self.solve_records(lease, completion)
+        return completion
 
-    def solve_records(self, lease: Lease, report: Report) -> None:
+    def solve_records(self, lease: Lease, completion: Completion) -> None:
         """What is left at the end of the turn goes back in halves, so that idle workers get a share."""
         options, records = self.options(lease), lease.task.records
         end_of_turn = time.monotonic() + TURN_SECONDS
         done = 0
         for record in records:
             result = self.solve(record, options, lease)
-            if self.watch.interrupted:
+            if self.keeper.interrupted:
                 break
             if result is not None:
-                report.add_result(result)
+                completion.add_result(result)
             else:
-                self.pass_on(record, lease, report)
+                self.pass_on(record, lease, completion)
             done += 1
             if time.monotonic() > end_of_turn:
                 break
         middle = (done + len(records)) // 2
         for half in filter(None, (records[done:middle], records[middle:])):
-            report.add_task(replace(lease.task, records=half), self.lane.name)
+            completion.add_task(replace(lease.task, records=half), self.lane.name)
 
     def solve(self, record: Record, options: Options, lease: Lease) -> Result | None:
         """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
-        self.watch.begin(record.index, self.lane.patience_for(options.time))
-        note = None if self.lane is QUICK else self.watch.note
+        self.keeper.begin(record.index, self.lane.patience_for(options.seconds))
+        note = None if self.lane is QUICK else self.keeper.note
         try:
-            with split.linked(self.store, lease) as link:
-                result = solve_record(record, options, self.solver, self.watch.stop, note, link)
+            if lease.task.is_split:
+                part = split.SplitPart(lease, options, self.solver, self.keeper)
+                return part.search(lease.task.part) if lease.task.part else part.lead()
+            result = solve_record(record, options, self.solver, self.keeper.stop, note)
         except Exception:
             log.exception("the solver failed", index=record.index)
             return unsolved(record, options, FAILED)
-        return None if self.watch.stop.is_set else result
+        return None if self.keeper.stop.is_set else result
 
-    def pass_on(self, record: Record, lease: Lease, report: Report) -> None:
+    def pass_on(self, record: Record, lease: Lease, completion: Completion) -> None:
         if lease.options["split"] and (workers := count_workers(self.store)) > 1:
             for part in split.divide(record, workers):
-                report.add_task(part, DEEP.name)
+                completion.add_task(part, DEEP.name)
         else:
-            report.add_task(Task(records=[record]), self.next_lane(report))
+            completion.add_task(Task(records=[record]), self.next_lane(completion))
 
-    def next_lane(self, report: Report) -> str:
+    def next_lane(self, completion: Completion) -> str:
         """A deep worker that is idle takes the puzzle at once, which saves it a second fresh start."""
-        return DEEP.name if not report.tasks and has_idle_worker(self.store, DEEP.name) else self.lane.next
+        return DEEP.name if not completion.tasks and has_idle_worker(self.store, DEEP.name) else self.lane.next
 
-    def help(self, lease: Lease, report: Report) -> None:
-        """What a helper finds reaches the result through its link."""
-        if self.solve(lease.task.records[0], replace(self.options(lease), certificate=False), lease) is None:
-            report.add_task(lease.task, self.lane.name)
+    def help(self, lease: Lease, completion: Completion) -> None:
+        """What a part of a split puzzle finds is posted, and is no result."""
+        if lease.task.is_split and self.solve(lease.task.records[0], self.options(lease), lease) is None:
+            completion.add_task(lease.task, self.lane.name)
 
-    def search(self, task: Task, report: Report) -> None:
+    def search(self, task: Task, completion: Completion) -> None:
         assert task.search is not None
         request = parse_request(task.search)
         if self.lane is not QUICK:  # whose table has no time to grow
             self.drop_solver()
-        self.watch.begin(task.index, self.lane.patience_for(request.time))
+        self.keeper.begin(task.index, self.lane.patience_for(request.time))
         try:
-            outcome = catalogue.run(request, self.watch.stop, SEARCH_MEMORY)
+            outcome = catalogue.run(request, self.keeper.stop, SEARCH_MEMORY)
         except Exception:
             log.exception("the search failed")
             outcome = unsearched(task.search, FAILED)
-        if self.watch.stop.is_set:
-            report.add_task(task, self.lane.name if self.watch.interrupted else self.next_lane(report))
+        if self.keeper.stop.is_set:
+            completion.add_task(task, self.lane.name if self.keeper.interrupted else self.next_lane(completion))
         else:
-            report.add_search_result(outcome.model_dump(mode="json"))
+            completion.add_search_result(outcome.model_dump(mode="json"))
 
-    def give_up(self, lease: Lease, report: Report) -> None:
+    def give_up(self, lease: Lease, completion: Completion) -> None:
         task = lease.task
         if task.search is not None:
-            report.add_search_result(unsearched(task.search, CRASHED).model_dump(mode="json"))
+            completion.add_search_result(unsearched(task.search, CRASHED).model_dump(mode="json"))
         elif task.kind == "solve":
-            report.add_result(unsolved(task.records[0], self.options(lease), CRASHED))
+            completion.add_result(unsolved(task.records[0], self.options(lease), CRASHED))
 
     def options(self, lease: Lease) -> Options:
         """More threads than the pool has cores would only crowd out the other lanes."""
-        options = Options(**{name: value for name, value in lease.options.items() if name != "split"})
-        return replace(options, threads=min(options.threads, self.watch.share.workers))
+        options = Options(**lease.options)
+        return replace(options, threads=min(options.threads, self.keeper.quota.workers))
 
 
 def unsolved(record: Record, options: Options, cause: Notice) -> Result:

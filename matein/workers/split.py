@@ -1,58 +1,132 @@
-"""One hard puzzle, shared among the workers.
+"""One hard puzzle, with its first moves dealt out among the workers.
 
-Every part searches the whole puzzle, and their links divide the first moves among them as they go. Only the first
-part, the lead, gives a result. So the puzzle waits for no other part, and loses nothing but speed if one dies.
+Each part searches its share of the moves and posts what it finds. The first part, the lead, then searches any share
+that has no answer yet, and gives the result. So the puzzle waits for no busy worker, and loses only time if one dies.
 """
 
 import contextlib
 import threading
-from collections.abc import Iterator
+from dataclasses import replace
 
 import redis
 
-from matein.engine.search.forced.link import Link
-from matein.puzzles.record import Record
-from matein.workers.leases import Lease
-from matein.workers.store import RETRY_SECONDS, Store, job_key
-from matein.workers.tasks import Task
+from matein.engine.mate.options import Options
+from matein.engine.mate.result import Progress, Result
+from matein.engine.mate.solver import MateSolver
+from matein.puzzles.read.record import Record
+from matein.puzzles.solving import solve_record
+from matein.puzzles.write.jsonl import result_from_json, result_to_json
+from matein.workers.lease_keeper import LeaseKeeper
+from matein.workers.store.connection import job_key
+from matein.workers.store.leases import Lease
+from matein.workers.store.tasks import Task
 
 MAX_PARTS = 16
-"""Each part hears all the others, so Redis's work grows with the square of their number."""
-POST_SECONDS = 0.01
+POLL_SECONDS = 0.01
 
 
 def divide(record: Record, workers: int) -> list[Task]:
-    """The lead and its helpers."""
     parts = min(workers, MAX_PARTS)
-    return [Task(records=[record], parts=parts), *(Task("part", [record], part) for part in range(1, parts))]
+    return [Task("part" if part else "solve", [record], part, parts) for part in range(parts)]
 
 
-@contextlib.contextmanager
-def linked(store: Store, lease: Lease) -> Iterator[Link | None]:
-    """The task's link to the other parts, if it is one of several."""
-    if not lease.task.is_split:
-        yield None
-        return
-    link, over = Link(), threading.Event()
-    channel = job_key(lease.job, "link", str(lease.task.index))
-    own = f"{channel}.{lease.task.part}"
-    others = [f"{channel}.{part}" for part in range(MAX_PARTS) if part != lease.task.part]
-    threading.Thread(target=carry, args=(store, link, own, others, over), name="link", daemon=True).start()
-    try:
-        yield link
-    finally:
-        over.set()
+class SplitPart:
+    """What is posted is a result for a share: a finished one has an `algorithm`, one that only tells of a mate has none."""
+
+    def __init__(self, lease: Lease, options: Options, solver: MateSolver, keeper: LeaseKeeper) -> None:
+        self.lease, self.options, self.solver, self.keeper = lease, options, solver, keeper
+        self.task = lease.task
+        self.posted: dict[int, Result] = {}
+
+    def lead(self) -> Result | None:
+        """None if the task was interrupted."""
+        answers: list[Result] = []
+        for part in range(self.task.parts):
+            if (answer := self.search(part)) is None:
+                return None
+            answers.append(answer)
+        return merged(answers, self.options)
+
+    def search(self, part: int) -> Result | None:
+        """The answer for one share, from this worker or from one that is quicker."""
+        self.read_posts()
+        self.keeper.begin(self.task.index, float("inf"))
+        if known := self.answer_to(part):
+            return known
+        over = threading.Event()
+        watcher = threading.Thread(target=self.stop_when_needless, args=(part, over), daemon=True)
+        watcher.start()
+        try:
+            result = solve_record(
+                self.task.records[0],
+                self.options,
+                self.solver,
+                self.keeper.stop,
+                lambda progress: self.note(part, progress),
+                lambda moves: moves[part :: self.task.parts],
+            )
+        finally:
+            over.set()
+            watcher.join()
+        if self.keeper.interrupted:
+            return None
+        if known := self.answer_to(part):
+            return known
+        self.post(part, result)
+        return result
+
+    def answer_to(self, part: int) -> Result | None:
+        return post if (post := self.posted.get(part)) and post.algorithm else None
+
+    def note(self, part: int, progress: Progress) -> None:
+        before = self.keeper.progress
+        self.keeper.note(progress)
+        if progress.mate_in != (before and before.mate_in) and part == self.task.part:
+            self.post(part, Result(status="mate", mate_in=progress.mate_in))
+
+    def post(self, part: int, result: Result) -> None:
+        with contextlib.suppress(redis.RedisError):
+            name = f"{self.task.index}.{part}"
+            self.keeper.store.run("post", job=self.lease.job, part=name, result=result_to_json(result).decode())
+
+    def read_posts(self) -> None:
+        with contextlib.suppress(redis.RedisError):
+            names = [f"{self.task.index}.{part}" for part in range(self.task.parts)]
+            posts = self.keeper.store.redis.hmget(job_key(self.lease.job, "parts"), names)
+            self.posted |= {part: result_from_json(post) for part, post in enumerate(posts) if post}
+
+    def stop_when_needless(self, part: int, over: threading.Event) -> None:
+        while not over.wait(POLL_SECONDS):
+            self.read_posts()
+            if self.is_needless(part):
+                self.keeper.stop.set()
+
+    def is_needless(self, part: int) -> bool:
+        """Whether the share is answered, or can no longer improve on the mate of another."""
+        if self.answer_to(part):
+            return True
+        others = [post for other, post in self.posted.items() if other != part and post.mate_in]
+        if not others or self.keeper.progress is None:
+            return False
+        best = min(others, key=lambda post: post.mate_in or 0)
+        if self.options.goal == "any" or (best.mate_in or 0) < 0:
+            return bool(best.algorithm)
+        refuted = self.keeper.progress.no_mate_within
+        if self.options.goal == "shortest":
+            return refuted >= (best.mate_in or 0) - 1
+        return bool(best.algorithm) and not (self.options.mate or best.stated) and refuted >= (best.mate_in or 0)
 
 
-def carry(store: Store, link: Link, own: str, others: list[str], over: threading.Event) -> None:
-    """Over Pub/Sub, which stores nothing and waits for no disk."""
-    while not over.is_set():
-        with contextlib.suppress(redis.RedisError), store.redis.pubsub() as inbox:
-            inbox.subscribe(*others)
-            while not over.wait(POST_SECONDS):
-                store.redis.publish(own, link.outgoing())
-                while message := inbox.get_message():
-                    if message["type"] == "message":
-                        link.incoming(message["data"])
-            store.redis.publish(own, link.outgoing())
-        over.wait(RETRY_SECONDS)
+def merged(answers: list[Result], options: Options) -> Result:
+    """The puzzle's result from those of its shares. Only attacks are shared, so being mated is a whole answer."""
+    mates = sorted((answer for answer in answers if answer.mate_in), key=lambda a: (abs(a.mate_in or 0), not a.shortest))
+    result = replace(mates[0] if mates else min(answers, key=lambda answer: answer.status == "no_mate"))
+    result.nodes, result.seconds = sum(answer.nodes for answer in answers), max(answer.seconds for answer in answers)
+    result.no_mate_within = min(answer.no_mate_within for answer in answers)
+    if (length := result.mate_in or 0) > 0:
+        result.shortest = result.shortest and result.no_mate_within == length - 1
+        if options.goal == "keys":
+            bound = options.mate or result.stated or length
+            result.keys = [key for answer in mates if (answer.mate_in or 0) <= bound for key in answer.keys]
+            result.all_keys = all(answer.all_keys or answer.no_mate_within >= bound for answer in answers)
+    return result

@@ -16,13 +16,13 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
-from matein.workers import leases
+from matein.workers.store import leases
 from matein.workers.lanes import LANES
 from matein.workers.logs import configure_logs
 from matein.workers.runner import Runner
-from matein.workers.share import Share
-from matein.workers.store import RETRY_SECONDS, Store, connect, lane_queues
-from matein.workers.watch import Watch
+from matein.workers.cpu_quota import CpuQuota
+from matein.workers.store.connection import RETRY_SECONDS, Store, connect, lane_queues
+from matein.workers.lease_keeper import LeaseKeeper
 
 log = structlog.get_logger()
 
@@ -57,18 +57,18 @@ class LaneWorker(SimpleWorker):
                 self.connection.unlink(job.key)
 
     def take_turn(self, job: str, turn: str) -> None:
-        store, watch = self.runner.store, self.runner.watch
+        store, keeper = self.runner.store, self.runner.keeper
         lease = leases.claim(store, job, self.runner.lane.name, turn, self.process)
         if lease is None:
             return
-        with watch.holding(lease):
-            report = self.runner.run(lease)
+        with keeper.holding(lease):
+            completion = self.runner.run(lease)
             while True:
                 try:
-                    leases.finish(store, lease, report)
+                    leases.finish(store, lease, completion)
                     return
                 except (redis.ConnectionError, redis.TimeoutError):
-                    if watch.leaving:
+                    if keeper.leaving:
                         raise
                     time.sleep(RETRY_SECONDS)
 
@@ -82,7 +82,7 @@ class LaneWorker(SimpleWorker):
         self._state = state
 
     def check_for_suspension(self, burst: bool) -> None:
-        if self.runner.watch.leaving:
+        if self.runner.keeper.leaving:
             raise StopRequested
 
     def subscribe(self) -> None:
@@ -92,8 +92,8 @@ class LaneWorker(SimpleWorker):
         signal.signal(signal.SIGTERM, self.request_stop)
 
     def request_stop(self, signum: int, frame: Any) -> None:
-        already_leaving = self.runner.watch.leaving
-        self.runner.watch.leave()
+        already_leaving = self.runner.keeper.leaving
+        self.runner.keeper.leave()
         if self.get_state() == "idle" and not already_leaving:
             raise StopRequested
 
@@ -108,20 +108,20 @@ def follow_parent() -> None:
     os._exit(1)
 
 
-def work(url: str, lane_name: str, process: str, share: Share, stockfish_path: str | None) -> None:
+def work(url: str, lane_name: str, process: str, quota: CpuQuota, stockfish_path: str | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the pool, which then stops its workers
     threading.Thread(target=follow_parent, name="parent", daemon=True).start()
     configure_logs()
     structlog.contextvars.bind_contextvars(lane=lane_name, pid=os.getpid())
     store, lane = Store(url), LANES[lane_name]
-    share.adopt()
-    watch = Watch(store, share)
-    runner = Runner(store, lane, watch, stockfish_path)
+    quota.adopt()
+    keeper = LeaseKeeper(store, quota)
+    runner = Runner(store, lane, keeper, stockfish_path)
     with contextlib.ExitStack() as stack, contextlib.suppress(StopRequested):
         stack.callback(runner.drop_solver)
-        while not watch.leaving:
+        while not keeper.leaving:
             with contextlib.suppress(redis.RedisError):  # the pool logs an outage once for all its workers
                 worker = LaneWorker(runner, process)
                 worker.work(logging_level="CRITICAL", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
-            if not watch.leaving:
+            if not keeper.leaving:
                 time.sleep(RETRY_SECONDS)

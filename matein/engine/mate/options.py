@@ -1,62 +1,79 @@
-"""What to solve for: one type for the library, the command and the service."""
+"""Every option, with its default, its range and its help. The command, the API and the page derive theirs from these."""
 
-from dataclasses import dataclass
-from typing import Literal, get_args
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, get_args, get_origin
 
-Goal = Literal["shortest", "any", "keys"]
-Algorithm = Literal["auto", "ids", "bfs", "alphabeta", "dfpn"]
-StockfishUse = Literal["auto", "always", "off"]
-Rules = Literal["auto", "game", "composition"]
-PositionChoice = Literal["auto", "start", "end"]
+from matein.engine.search.game import MAX_LENGTH
 
-MAX_MATE = 120
+MAX_MATE: int = MAX_LENGTH
 MAX_THREADS = 64
-CHOICES: dict[str, tuple[str, ...]] = {
-    "goal": get_args(Goal),
-    "algorithm": get_args(Algorithm),
-    "stockfish": get_args(StockfishUse),
-    "rules": get_args(Rules),
-    "position": get_args(PositionChoice),
-}
+MAX_COUNT = 2**53  # what JSON holds exactly
+DEFAULT_SECONDS = 10.0
+TABLE_BYTES = 128 * 2**20
+
+
+def option(default: Any, summary: str, **details: Any) -> Any:
+    """Details are `title` for a form, `metavar` for the command, and the limits `gt`, `ge` and `le`."""
+    return field(default=default, metadata={"description": summary, **details})
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
     """Raises ValueError, naming what would do, for a value that is out of range."""
 
-    mate: int | None = None
-    """Search no further than this; negative if the side to move is to be mated. Default: the stated length."""
-    goal: Goal = "shortest"
-    """The shortest mate, any mate, or every first move that mates within the bound."""
-    algorithm: Algorithm = "auto"
-    stockfish: StockfishUse = "auto"
-    """When Stockfish orders moves. It never changes a verdict."""
-    time: float = 10.0
-    """Seconds for each puzzle."""
-    nodes: int | None = None
-    """Nodes for each puzzle: a repeatable budget."""
-    rules: Rules = "auto"
-    """Under game rules the defender claims fifty-move and repetition draws."""
-    position: PositionChoice = "auto"
-    """Which position of a record with moves is the puzzle."""
-    threads: int = 1
-    """Threads for each puzzle."""
-    certificate: bool = False
-    """Attach the whole proof."""
-    check: bool = False
-    """Audit the record against its own claims."""
-    tree: bool = False
-    """Attach the whole solution: keys, threats, defences, tries and set play."""
+    mate: int | None = option(
+        None,
+        "Search no further than this; negative if the side to move is to be mated. Default: the stated length.",
+        title="Mate in",
+        ge=-MAX_MATE,
+        le=MAX_MATE,
+    )
+    goal: Literal["shortest", "any", "keys"] = option(
+        "shortest", "The shortest mate, any mate, or every first move that mates within the bound."
+    )
+    algorithm: Literal["auto", "ids", "bfs", "alphabeta", "dfpn"] = option(
+        "auto", "How to search. All give the same verdicts."
+    )
+    stockfish: Literal["auto", "always", "off"] = option(
+        "auto", "When Stockfish orders moves. It never changes a verdict."
+    )
+    time: float | None = option(
+        None,
+        f"Seconds for each puzzle. Default: {DEFAULT_SECONDS:g}, or a short look at a record that claims no mate.",
+        title="Seconds each",
+        metavar="SECONDS",
+        gt=0,
+    )
+    nodes: int | None = option(None, "Nodes for each puzzle: a repeatable budget.", ge=1, le=MAX_COUNT)
+    rules: Literal["auto", "game", "composition"] = option(
+        "auto", "Under game rules the defender claims fifty-move and repetition draws."
+    )
+    position: Literal["auto", "start", "end"] = option("auto", "Which position of a record with moves is the puzzle.")
+    threads: int = option(1, "Threads for each puzzle.", ge=1, le=MAX_THREADS)
+    certificate: bool = option(False, "Attach each mate's proof, for `matein verify`.")
+    check: bool = option(False, "Audit each record against its own claims.")
+    tree: bool = option(False, "Attach the whole solution: keys, threats, defences, tries and set play.")
+    split: bool = option(False, "On a service, share the first moves of each hard puzzle among its workers.")
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise ValueError(f"{name} must be one of {', '.join(choices)}")
-        if self.mate is not None and not 1 <= abs(self.mate) <= MAX_MATE:
-            raise ValueError(f"mate must be from 1 to {MAX_MATE}, or from -1 to -{MAX_MATE} for being mated")
-        if not self.time > 0:
-            raise ValueError("time must be more than 0 seconds")
-        if self.nodes is not None and self.nodes < 1:
-            raise ValueError("nodes must be 1 or more")
-        if not 1 <= self.threads <= MAX_THREADS:
-            raise ValueError(f"threads must be from 1 to {MAX_THREADS}")
+        for declared in fields(self):
+            name, value, limits = declared.name, getattr(self, declared.name), declared.metadata
+            if name in CHOICES and value not in CHOICES[name]:
+                raise ValueError(f"{name} must be one of {', '.join(CHOICES[name])}")
+            if name == "mate" and value is not None and not 1 <= abs(value) <= MAX_MATE:
+                raise ValueError(f"mate must be from 1 to {MAX_MATE}, or from -1 to -{MAX_MATE} for being mated")
+            if value is not None and "gt" in limits and not value > limits["gt"]:
+                raise ValueError(f"{name} must be more than {limits['gt']}")
+            if value is not None and "ge" in limits and not limits["ge"] <= value <= limits["le"]:
+                raise ValueError(f"{name} must be from {limits['ge']} to {limits['le']:,}")
+        if self.split and (self.check or self.tree):
+            raise ValueError("split does not go with check or tree, whose work is not shared")
+
+    @property
+    def seconds(self) -> float:
+        return self.time or DEFAULT_SECONDS
+
+
+CHOICES: dict[str, tuple[str, ...]] = {
+    declared.name: get_args(declared.type) for declared in fields(Options) if get_origin(declared.type) is Literal
+}

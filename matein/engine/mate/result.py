@@ -1,9 +1,13 @@
 """What comes back for a record: one type for the library, the command and the service."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    import chess
 
 Status = Literal["mate", "no_mate", "unknown", "invalid"]
+QUOTED_LENGTH = 80
 
 
 @dataclass(slots=True)
@@ -15,7 +19,36 @@ class Notice:
     """The line of the input that it is about."""
 
 
-@dataclass(slots=True)
+class Progress(NamedTuple):
+    """The bounds of a running search as they stand."""
+
+    mate_in: int | None
+    no_mate_within: int
+    line_uci: list[str]
+    nodes: int
+    seconds: float
+
+    @property
+    def line(self) -> list["chess.Move"]:
+        import chess
+
+        return [chess.Move.from_uci(move) for move in self.line_uci]
+
+
+class InvalidInput(ValueError):
+    """Makes a record `invalid`. `fen` is its position, if that could be read."""
+
+    def __init__(self, code: str, message: str, line: int | None = None, fen: str | None = None) -> None:
+        super().__init__(message)
+        self.code, self.line, self.fen = code, line, fen
+
+
+def quoted(text: str) -> str:
+    """A piece of the input, made short and printable for a message."""
+    return repr(text if len(text) <= QUOTED_LENGTH else text[:QUOTED_LENGTH] + "...")
+
+
+@dataclass
 class Result:
     index: int = 1
     """Position in the input, from 1."""

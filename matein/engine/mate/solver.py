@@ -1,47 +1,37 @@
-"""The one way from a position to its result, for the library, the command and the workers."""
+# cython: infer_types=True
+"""The one way from a problem to its result, for the library, the command and the workers."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, Self
+import os
+from collections.abc import Callable
+from typing import Any, Self
 
-import chess
+import cython
+from cython.cimports.matein.engine.mate.problem import Problem
+from cython.cimports.matein.engine.mate.schedule import MateSearch
+from cython.cimports.matein.engine.search.budget import Budget, StopFlag
+from cython.cimports.matein.engine.search.forced.driver import Driver
+from cython.cimports.matein.engine.search.forced.table import Table
 
-from matein.engine.mate.fen import read_fen, write_fen
-from matein.engine.mate.game import ChessGame
-from matein.engine.mate.options import MAX_MATE, Options
-from matein.engine.mate.provers import Provers
-from matein.engine.mate.pursuit import Progress, Pursuit
-from matein.engine.mate.result import Notice, Result
-from matein.engine.mate.validation import InvalidPosition, validate
-from matein.engine.search.budget import Budget, StopFlag
-from matein.engine.search.forced.driver import Driver
-from matein.engine.search.forced.link import Link
-from matein.engine.search.forced.table import Table
+from matein.engine.mate.options import TABLE_BYTES, Options
+from matein.engine.mate.result import Progress, Result
 
-if TYPE_CHECKING:
-    from matein.engine.mate.stockfish import Stockfish
-
-__all__ = ["DEFAULT_MEMORY", "Progress", "Solver", "solve"]
-
-DEFAULT_MEMORY = 128 * 2**20
+REPLAY_SECONDS = 0.001
+"""A search that is ten times as long as python-chess's replay of its line."""
+IMPORT_SECONDS = 0.4
+"""Searches that add up to ten times what importing python-chess takes."""
 
 
-def choose_rules(board: chess.Board, options: Options) -> Literal["game", "composition"]:
-    if options.rules != "auto":
-        return options.rules
-    return "game" if board.move_stack or board.halfmove_clock else "composition"
-
-
-class Solver:
+class MateSolver:
     """Keeps a table of `memory` bytes, and Stockfish, from one puzzle to the next. Use it from one thread at a time."""
 
-    def __init__(self, memory: int = DEFAULT_MEMORY, stockfish_path: str | None = None) -> None:
+    def __init__(self, memory: int = TABLE_BYTES, stockfish_path: str | None = None) -> None:
         self.memory = memory
         self.table = Table(memory)
         self.table_is_about: object = None
         self.stockfish_path = stockfish_path
-        self.stockfish: Stockfish | None = None
+        self.stockfish: Any = None
+        self.replays_all = os.environ.get("MATEIN_REPLAY") == "always"
+        self.replay_credit = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -54,85 +44,57 @@ class Solver:
         if self.stockfish:
             self.stockfish.close()
 
-    def consult(self, board: chess.Board, budget: Budget, count: int, nodes: int) -> list[list[chess.Move]]:
-        from matein.engine.mate.stockfish import Stockfish
+    def consult(self, board: Any, budget: Budget) -> list[list[int]]:
+        from matein.engine.mate.guidance.stockfish import Stockfish
 
         self.stockfish = self.stockfish or Stockfish(self.stockfish_path)
-        return self.stockfish.best_lines(board, count, nodes, budget)
+        return self.stockfish.best_lines(board, budget)
 
-    def solve(
-        self,
-        board: chess.Board,
-        options: Options,
-        *,
-        stated: int | None = None,
-        stop: StopFlag | None = None,
-        progress: Callable[[Progress], None] | None = None,
-        first_moves: Sequence[chess.Move] | None = None,
-        rival: Callable[[], int | None] | None = None,
-        link: Link | None = None,
+    def budget(self, options: Options, stop: StopFlag | None, seconds: float | None = None) -> Budget:
+        """A fresh one, with the options' time unless `seconds` is given."""
+        return Budget(options.seconds if seconds is None else seconds, options.nodes, self.memory, stop)
+
+    def search(
+        self, problem: Problem, options: Options, budget: Budget, progress: Callable[[Progress], None] | None = None
     ) -> Result:
-        """Search within `options.mate`, or else `stated`.
+        """The verdict, from an empty table: the same problem always takes the same nodes."""
+        board = problem.board
+        result = Result(fen=board.fen(), chess960=board.chess960, rules=problem.rules, algorithm=options.algorithm)
+        self.table_is_about = None
+        search: MateSearch = set_up(self, problem, options, budget)
+        search.run(options.goal, progress, self.consult if board.is_reachable else None)  # others can crash Stockfish
+        search.conclude(result, options.goal == "keys")
+        result.nodes, result.seconds = budget.nodes, budget.elapsed
+        if result.line and (self.replays_all or result.seconds > REPLAY_SECONDS):
+            self.replay_credit += result.seconds
+            if self.replays_all or self.replay_credit > IMPORT_SECONDS:
+                from matein.engine.mate.verifier import replay
 
-        `first_moves` restricts the attacker's first move. `rival` then tells of a mate that begins with another.
-        Searches of one position that are joined by a `link` share the work.
-        """
-        result = Result(stated=stated, chess960=board.chess960, algorithm=options.algorithm)
-        try:
-            board, result.warnings = validate(board)
-        except InvalidPosition as fault:
-            result.fen, result.status, result.error = write_fen(board), "invalid", Notice(fault.code, str(fault))
-            return result
-        result.fen, result.rules = write_fen(board), choose_rules(board, options)
-        bound = options.mate or (max(-MAX_MATE, min(stated, MAX_MATE)) if stated else None)
-
-        self.table_is_about = None  # the same puzzle always takes the same nodes
-        provers = self.set_up(board, options, stop, first_moves)
-        if link:
-            provers.join(link, (provers.game.subject(), first_moves))
-        unreachable = any(warning.code == "unreachable" for warning in result.warnings)  # these can crash Stockfish
-        consult = None if unreachable else partial(self.consult, board, provers.budget)
-        pursuit = Pursuit(provers, bound, progress, consult, rival)
-        pursuit.run()
-        pursuit.conclude(board, result)
-        result.nodes, result.seconds = provers.budget.nodes, provers.budget.elapsed
-        if link:
-            result.nodes += link.others_nodes
-            self.table.link = None
-
-        if options.certificate and result.status == "mate":
-            from matein.engine.mate.certificate import certify
-
-            result.certificate = certify(self.probe(board, replace(options, algorithm="auto"), stop), board, result)
-        if options.tree:
-            from matein.engine.mate.tree import build_tree
-
-            result.tree = build_tree(self.probe(board, options, stop), board, result, bound)
+                replay(result.fen, result.chess960, result.line_uci)
         return result
 
-    def probe(self, board: chess.Board, options: Options, stop: StopFlag | None = None) -> Driver:
-        """For further questions about a validated position, with a fresh budget."""
-        return self.set_up(board, options, stop, None).prober
+    def attach_solutions(self, problem: Problem, result: Result, options: Options, stop: StopFlag | None) -> None:
+        """The proof and the tree, if the options ask for them. Each has a budget of its own."""
+        if options.certificate and result.status == "mate":
+            from matein.engine.mate.solutions.certificate import certify
 
-    def set_up(
-        self, board: chess.Board, options: Options, stop: StopFlag | None, first_moves: Sequence[chess.Move] | None
-    ) -> Provers:
-        draw_rules = choose_rules(board, options) == "game"
+            result.certificate = certify(self.probe(problem, Options(), self.budget(options, stop)), problem, result)
+        if options.tree:
+            from matein.engine.mate.solutions.tree import build_tree
 
-        def new_game() -> ChessGame:
-            game = ChessGame(board, draw_rules)
-            if first_moves is not None:
-                game.restrict(first_moves)
-            return game
+            result.tree = build_tree(self.probe(problem, options, self.budget(options, stop)), problem, result)
 
-        provers = Provers(new_game, options, Budget(options.time, options.nodes, self.memory, stop), self.table)
-        if (subject := provers.game.subject()) != self.table_is_about:
-            self.table.reset()
-            self.table_is_about = subject
-        return provers
+    def probe(self, problem: Problem, options: Options, budget: Budget) -> Driver:
+        """For further questions about a problem's position, whatever its stipulation and first moves."""
+        return set_up(self, Problem(problem.board, problem.stipulation, problem.rules), options, budget).prober()
 
 
-def solve(position: chess.Board | str, **options: Any) -> Result:
-    """Solve a board or a FEN, with the fields of `Options` as keywords. Raises ValueError for a malformed FEN."""
-    with Solver() as solver:
-        return solver.solve(read_fen(position) if isinstance(position, str) else position, Options(**options))
+@cython.cfunc
+def set_up(solver: Any, problem: Problem, options: Options, budget: Budget) -> MateSearch:
+    """The table is kept if it is about the same position."""
+    table: Table = solver.table
+    search = MateSearch(problem, options, budget, table)
+    if (subject := search.game.subject()) != solver.table_is_about:
+        table.reset()
+        solver.table_is_about = subject
+    return search

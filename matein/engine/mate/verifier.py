@@ -31,6 +31,11 @@ class InvalidCertificate(ValueError):
 
 def verify(certificate: Any) -> int:
     """The number of positions checked, if the certificate proves its `mate_in`. Raises InvalidCertificate."""
+    return checked(certificate)[0]
+
+
+def checked(certificate: Any) -> tuple[int, int]:
+    """The number of positions checked, and the length of the proof."""
     if member(certificate, "format", str) != FORMAT:
         raise InvalidCertificate("malformed", f"the format is not {FORMAT}")
     if (version := member(certificate, "version", int)) != VERSION:
@@ -38,15 +43,64 @@ def verify(certificate: Any) -> int:
     length = member(certificate, "mate_in", int)
     if not 1 <= abs(length) <= LONGEST_MATE:
         raise InvalidCertificate("malformed", f"mate_in must be from 1 to {LONGEST_MATE}, or as much below 0")
-    replay = Replay(certificate)
+    proof = Proof(certificate)
     root = member(certificate, "root", int)
     if length > 0:
-        replay.attack(root, length)
-    elif "move" in replay.node(root):
+        proved = proof.attack(root, length)
+    elif "move" in proof.node(root):
         raise InvalidCertificate("malformed", "the root has a move, although the side to move defends")
-    elif replay.defend(replay.node(root), -length) == 0:
+    elif (proved := proof.defend(proof.node(root), -length)) == 0:
         raise InvalidCertificate("position", "the position is already checkmate")
-    return replay.positions
+    return proof.positions, proved
+
+
+def verify_result(result: dict[str, Any]) -> int:
+    """Like `verify`, for a result: all that it says must agree with its certificate, and its line must mate."""
+    certificate = result.get("certificate")
+    if not isinstance(certificate, dict):
+        raise InvalidCertificate("no_certificate", "the result claims a mate without a proof; solve with --certificate")
+    for name in ("fen", "chess960", "rules", "mate_in"):
+        if name not in result or result[name] != certificate.get(name):
+            raise InvalidCertificate("mismatch", f"the result and its certificate differ in {name}")
+    positions, proved = checked(certificate)
+    length, line, keys = result["mate_in"], member(result, "line_uci", list), member(result, "keys", list)
+    shortest = member(result, "shortest", bool)
+    if (shortest and proved < abs(length)) or (length > 0 and member(result, "no_mate_within", int) >= proved):
+        raise InvalidCertificate("mismatch", f"the result rules out a mate in {proved}, which its certificate proves")
+    end = replay(result["fen"], result["chess960"], line)
+    board = end.root()
+    legal = [board.san(move) for move in board.legal_moves]
+    names = [board.san_and_push(move) for move in end.move_stack]
+    if names != result.get("line"):
+        raise InvalidCertificate("wrong_line", "line and line_uci differ")
+    if length > 0 and line[0] != certificate["nodes"][certificate["root"]]["move"]:
+        raise InvalidCertificate("wrong_key", "the line does not start with the key that the certificate proves")
+    if (names[0] not in keys or any(key not in legal for key in keys)) if length > 0 else keys:
+        raise InvalidCertificate("wrong_key", "keys must hold the key that the certificate proves, and only legal moves")
+    plies = 2 * abs(length) - (length > 0)
+    if len(line) > plies or (plies - len(line)) % 2 or (shortest and len(line) < plies):
+        raise InvalidCertificate("wrong_line", f"the line has {len(line)} plies, which does not fit mate_in")
+    return positions
+
+
+def replay(fen: Any, chess960: bool, line: list[Any]) -> chess.Board:
+    """The checkmate that a line in UCI notation ends in. Raises InvalidCertificate."""
+    board = read_position(fen, chess960)
+    for text in line:
+        if not (move := legal_move(board, text)):
+            raise InvalidCertificate("wrong_line", f"{text!r} is not a legal move in {board.fen()}")
+        board.push(move)
+    if not board.is_checkmate():
+        raise InvalidCertificate("wrong_line", f"the line ends in {board.fen()}, which is not checkmate")
+    return board
+
+
+def legal_move(board: chess.Board, text: Any) -> chess.Move:
+    """The null move if it is none."""
+    try:
+        return board.parse_uci(str(text))
+    except ValueError:
+        return chess.Move.null()
 
 
 def member(parent: Any, name: str, kind: type, default: Any = None) -> Any:
@@ -81,7 +135,7 @@ def identity(board: chess.Board) -> Hashable:
     )
 
 
-class Replay:
+class Proof:
     """Plays the certificate's moves against every legal defence."""
 
     def __init__(self, certificate: dict[str, Any]) -> None:
@@ -114,11 +168,7 @@ class Replay:
         if allowed < 1:
             self.reject("too_long", "the proof is longer than mate_in")
         text = member(node, "move", str)
-        try:
-            move = self.board.parse_uci(text)
-        except ValueError:
-            move = chess.Move.null()
-        if not move:
+        if not (move := legal_move(self.board, text)):
             self.reject("illegal_move", f"{text!r} is not a legal move")
         self.board.push(move)
         self.open.add(index)

@@ -24,8 +24,6 @@ cdef class Budget:
     cdef bint poll(self) noexcept nogil
     cdef bint fits(self, int64_t size) noexcept nogil
     cdef void halt(self, int cause) noexcept nogil
-    cdef void interrupt(self) noexcept nogil
-    cdef bint resume(self) noexcept nogil
     cdef void fail(self, object error) noexcept
     cdef void handle_signals(self) noexcept
     cpdef bint allow(self, int64_t nodes) noexcept nogil

@@ -1,22 +1,23 @@
 """What a search may spend: time, nodes and memory, and a flag that stops it from outside."""
 
+from typing import Literal
+
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import INT64_MAX, int64_t
 from cython.cimports.posix.time import CLOCK_MONOTONIC, clock_gettime, timespec
 
-from matein.engine.search.outcome import Reason
-
+Reason = Literal["finished", "time", "nodes", "memory", "stopped", "depth", "stuck"]
 DEFAULT_MEMORY = 256 * 2**20
 
-REASONS: tuple[Reason, ...] = ("finished", "time", "nodes", "memory", "stopped", "nodes", "stopped")
+REASONS: tuple[Reason, ...] = ("finished", "time", "nodes", "memory", "stopped", "nodes")
 RUNNING = cython.declare(cython.int, 0)
 TIME = cython.declare(cython.int, 1)
 NODES = cython.declare(cython.int, 2)
 MEMORY = cython.declare(cython.int, 3)
 STOPPED = cython.declare(cython.int, 4)
 PAUSED = cython.declare(cython.int, 5)
-INTERRUPTED = cython.declare(cython.int, 6)
 
 # A node costs between nanoseconds and seconds, so the nodes between two looks at the clock adapt.
 POLL_SECONDS = cython.declare(cython.double, 0.0005)
@@ -62,7 +63,7 @@ class Budget:
     ) -> None:
         self.flag = stop or StopFlag()
         self.started = self.last_poll = self.clock()
-        self.deadline = self.started + (float("inf") if seconds is None else seconds)
+        self.deadline = self.started + (INFINITY if seconds is None else seconds)
         self.next_signal_check = self.started + SIGNAL_SECONDS
         self.node_limit = INT64_MAX if nodes is None else min(nodes, INT64_MAX)
         self.pause_at = INT64_MAX
@@ -151,21 +152,10 @@ class Budget:
         self.nodes -= nodes
 
     def halt(self, cause: cython.int) -> cython.void:
-        if self.cause == RUNNING or self.cause >= max(cause, PAUSED):  # the last two give way to the graver
+        if self.cause == RUNNING or self.cause == PAUSED:
             self.cause = cause
         self.exhausted = True
         self.next_poll = 0
-
-    def interrupt(self) -> cython.void:
-        """Send the search back to its root. Like a pause it looks like exhaustion, until `resume`."""
-        self.halt(INTERRUPTED)
-
-    def resume(self) -> cython.bint:
-        """Lift an interruption, and return whether there was one."""
-        if self.cause != INTERRUPTED:
-            return False
-        self.cause, self.exhausted = RUNNING, False
-        return True
 
     def fail(self, error: object) -> cython.void:
         """Stop for an exception that cannot pass through compiled code; `raise_error` raises it later."""

@@ -2,7 +2,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 ctypedef uint32_t Move  # the game's own code for a move, from 1 to 65535
 
-cdef enum:
+cpdef enum:
     NO_MOVE = 0
     MAX_MOVES = 512  # in one position; a board of queens stays below it
     MAX_LENGTH = 120  # the longest forced win, in the winner's moves
@@ -12,7 +12,7 @@ cdef enum:  # how a finished game ended, for the side to move
     DRAW = 0
     WIN = 1
 
-cdef enum:  # answers to "a win within n moves?"; one of 0 or more is the length proved
+cpdef enum:  # answers to "a win within n moves?"; one of 0 or more is the length proved
     REFUTED = -1
     UNDECIDED = -2
 
@@ -26,7 +26,7 @@ cdef struct Branch:  # a move, with what the game can tell about it before it is
 
 
 cdef class Game:
-    cdef int shortcut_length
+    cdef public int shortcut_length
 
     cdef int moves(self, Move* out) noexcept nogil
     cdef void play(self, Move move) noexcept nogil

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from matein.engine.search.budget import Reason
+
 Status = Literal["solved", "unsolvable", "unknown"]
-Reason = Literal["finished", "time", "nodes", "memory", "stopped", "depth", "stuck"]
 
 
 @dataclass(slots=True)

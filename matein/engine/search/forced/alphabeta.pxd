@@ -9,7 +9,7 @@ cdef enum:
     WON = 100000  # a win in p plies scores WON - p, a loss the negative; guesses lie between -1 and 1
     BEYOND = 200000  # more than any score
 
-cdef struct Node:  # a position being searched; its scores are the side to move's, counted from here
+cdef struct Frame:  # a position being searched; its scores are the side to move's, counted from here
     double alpha
     double beta
     double score  # alpha if it is that or less, beta if it is that or more
@@ -28,12 +28,12 @@ cdef class Negamax:
     cdef int deepest
 
     cdef double search(self, int depth, double alpha, double beta, int ply) noexcept nogil
-    cdef void expand(self, Node* node) noexcept nogil
-    cdef bint cuts_off(self, Node* node, Move move) noexcept nogil
-    cdef bint recall(self, Node* node) noexcept nogil
-    cdef int candidates(self, Node* node, Move* out) noexcept nogil
-    cdef double leaf(self, Node* node) noexcept nogil
-    cdef void remember(self, Node* node) noexcept nogil
+    cdef void expand(self, Frame* node) noexcept nogil
+    cdef bint cuts_off(self, Frame* node, Move move) noexcept nogil
+    cdef bint recall(self, Frame* node) noexcept nogil
+    cdef int candidates(self, Frame* node, Move* out) noexcept nogil
+    cdef double leaf(self, Frame* node) noexcept nogil
+    cdef void remember(self, Frame* node) noexcept nogil
 
 
 cdef class WinSearch(Negamax):
@@ -41,9 +41,9 @@ cdef class WinSearch(Negamax):
     cdef bint root_attacks
 
     cdef int verdict(self, int length, bint attacking) noexcept nogil
-    cdef bint attacking(self, Node* node) noexcept nogil
-    cdef int length(self, Node* node) noexcept nogil
-    cdef bint look_up(self, Node* node) noexcept nogil
+    cdef bint attacking(self, Frame* node) noexcept nogil
+    cdef int length(self, Frame* node) noexcept nogil
+    cdef bint look_up(self, Frame* node) noexcept nogil
 
 
 cdef class AlphaBeta(Prover):

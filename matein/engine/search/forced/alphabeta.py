@@ -3,7 +3,7 @@
 
 import cython
 from cython.cimports.matein.engine.search.budget import Budget
-from cython.cimports.matein.engine.search.forced.alphabeta import BEYOND, WON, Node, delayed
+from cython.cimports.matein.engine.search.forced.alphabeta import BEYOND, WON, Frame, delayed
 from cython.cimports.matein.engine.search.forced.prover import Prover, with_role
 from cython.cimports.matein.engine.search.forced.table import Entry, Table
 from cython.cimports.matein.engine.search.game import LOSS, MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, WIN, Game, Move
@@ -24,7 +24,7 @@ class Negamax:
         if depth < 0 or self.budget.spend():
             return alpha if alpha > 0 else beta
         self.deepest = max(self.deepest, ply)
-        node = cython.declare(Node)
+        node = cython.declare(Frame)
         node.alpha, node.beta, node.score = alpha, beta, alpha
         node.depth, node.ply, node.first_node = depth, ply, self.budget.nodes
         node.best = node.hint = NO_MOVE
@@ -33,7 +33,7 @@ class Negamax:
         self.best = node.best
         return min(max(node.score, alpha), beta)
 
-    def expand(self, node: cython.pointer[Node]) -> cython.void:
+    def expand(self, node: cython.pointer[Frame]) -> cython.void:
         moves = cython.declare(Move[MAX_MOVES])
         if node.hint == NO_MOVE or not self.cuts_off(node, node.hint):
             count = self.candidates(node, moves)
@@ -46,7 +46,7 @@ class Negamax:
         if not self.budget.exhausted:
             self.remember(node)
 
-    def cuts_off(self, node: cython.pointer[Node], move: Move) -> cython.bint:
+    def cuts_off(self, node: cython.pointer[Frame], move: Move) -> cython.bint:
         """Search one move, and return whether the others need no search."""
         self.game.play(move)
         reply = self.search(node.depth - 1, -delayed(node.beta, -1), -delayed(node.score, -1), node.ply + 1)
@@ -57,18 +57,18 @@ class Negamax:
             node.best = move
         return node.score >= node.beta or self.budget.exhausted
 
-    def recall(self, node: cython.pointer[Node]) -> cython.bint:
+    def recall(self, node: cython.pointer[Frame]) -> cython.bint:
         """Set the score and return True if it is known without search. Else a hint may be set, above depth 0."""
         return False
 
-    def candidates(self, node: cython.pointer[Node], out: cython.pointer[Move]) -> cython.int:
+    def candidates(self, node: cython.pointer[Frame], out: cython.pointer[Move]) -> cython.int:
         """The moves to search; none makes the node a leaf."""
         return 0
 
-    def leaf(self, node: cython.pointer[Node]) -> cython.double:
+    def leaf(self, node: cython.pointer[Frame]) -> cython.double:
         return 0
 
-    def remember(self, node: cython.pointer[Node]) -> cython.void:
+    def remember(self, node: cython.pointer[Frame]) -> cython.void:
         """Hear of a node whose search is complete."""
 
 
@@ -102,13 +102,13 @@ class WinSearch(Negamax):
             return UNDECIDED
         return length_of(score) if score > 0 else REFUTED
 
-    def attacking(self, node: cython.pointer[Node]) -> cython.bint:
+    def attacking(self, node: cython.pointer[Frame]) -> cython.bint:
         return self.root_attacks != node.ply % 2
 
-    def length(self, node: cython.pointer[Node]) -> cython.int:
+    def length(self, node: cython.pointer[Frame]) -> cython.int:
         return (node.depth - (not self.attacking(node))) // 2
 
-    def recall(self, node: cython.pointer[Node]) -> cython.bint:
+    def recall(self, node: cython.pointer[Frame]) -> cython.bint:
         attacking, length = self.attacking(node), self.length(node)
         if node.depth == 0 or (attacking and length == 0):
             node.score = self.leaf(node)
@@ -123,7 +123,7 @@ class WinSearch(Negamax):
             node.best = NO_MOVE
         return self.look_up(node)
 
-    def look_up(self, node: cython.pointer[Node]) -> cython.bint:
+    def look_up(self, node: cython.pointer[Frame]) -> cython.bint:
         attacking, length = self.attacking(node), self.length(node)
         entry = cython.declare(Entry)
         node.key = with_role(self.game.key(length), attacking)
@@ -139,11 +139,11 @@ class WinSearch(Negamax):
         node.best = entry.move
         return True
 
-    def candidates(self, node: cython.pointer[Node], out: cython.pointer[Move]) -> cython.int:
+    def candidates(self, node: cython.pointer[Frame], out: cython.pointer[Move]) -> cython.int:
         length = self.length(node)
         return self.game.attacks(length, out) if self.attacking(node) else self.game.defences(length, out)
 
-    def leaf(self, node: cython.pointer[Node]) -> cython.double:
+    def leaf(self, node: cython.pointer[Frame]) -> cython.double:
         moves = cython.declare(Move[MAX_MOVES])
         if self.game.moves(moves):
             return 0
@@ -151,7 +151,7 @@ class WinSearch(Negamax):
             return win_in(0, True) if self.game.result() == WIN else 0
         return -win_in(0, False) if self.game.result() == LOSS else 0
 
-    def remember(self, node: cython.pointer[Node]) -> cython.void:
+    def remember(self, node: cython.pointer[Frame]) -> cython.void:
         attacking, length = self.attacking(node), self.length(node)
         if length == 0:
             return

@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t
 
 from matein.engine.search.forced.prover cimport Prover
 
-cdef struct Node:
+cdef struct QueuedNode:
     int parent
     uint16_t move
     uint16_t open  # children not yet decided
@@ -12,7 +12,7 @@ cdef struct Node:
 
 
 cdef class BreadthFirst(Prover):
-    cdef Node* nodes
+    cdef QueuedNode* nodes
     cdef int64_t size, capacity
     cdef int path[256]
     cdef int ply, length, verdict

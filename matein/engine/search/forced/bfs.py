@@ -5,7 +5,7 @@ import cython
 from cython.cimports.libc.stdint import INT32_MAX, int64_t
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.matein.engine.search.budget import Budget
-from cython.cimports.matein.engine.search.forced.bfs import Node
+from cython.cimports.matein.engine.search.forced.bfs import QueuedNode
 from cython.cimports.matein.engine.search.forced.prover import Prover
 from cython.cimports.matein.engine.search.forced.table import Entry, Table
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Game, Move
@@ -32,7 +32,7 @@ class BreadthFirst(Prover):
         self.verdict = self.glance(0)
         if self.verdict != UNDECIDED or not self.make_room(1):
             return self.verdict
-        self.nodes[0] = Node(parent=0, move=NO_MOVE, open=0, ply=0, longest=0, decided=False)
+        self.nodes[0] = QueuedNode(parent=0, move=NO_MOVE, open=0, ply=0, longest=0, decided=False)
         self.size = 1
         index: cython.int = 0
         while self.verdict == UNDECIDED and not self.budget.spend():
@@ -97,7 +97,7 @@ class BreadthFirst(Prover):
         if not self.make_room(count):
             return
         for i in range(count):
-            self.nodes[self.size] = Node(parent=index, move=moves[i], open=0, ply=self.ply + 1, longest=0, decided=0)
+            self.nodes[self.size] = QueuedNode(parent=index, move=moves[i], open=0, ply=self.ply + 1, longest=0, decided=0)
             self.game.play(moves[i])
             verdict = self.glance(self.ply + 1)
             self.game.undo()
@@ -113,13 +113,13 @@ class BreadthFirst(Prover):
     def make_room(self, count: cython.int) -> cython.bint:
         needed: int64_t = self.size + count
         if needed > self.capacity:
-            node_size: int64_t = cython.sizeof(Node)
+            node_size: int64_t = cython.sizeof(QueuedNode)
             most: int64_t = min(self.budget.memory // node_size, INT32_MAX)
             capacity: int64_t = min(2 * needed, most)
             nodes = realloc(self.nodes, capacity * node_size) if needed <= most else cython.NULL
             if nodes == cython.NULL:
                 return self.budget.fits(self.budget.memory + 1)
-            self.nodes, self.capacity = cython.cast(cython.pointer[Node], nodes), capacity
+            self.nodes, self.capacity = cython.cast(cython.pointer[QueuedNode], nodes), capacity
         return True
 
     def decide(self, index: cython.int, verdict: cython.int) -> cython.void:

@@ -5,7 +5,6 @@ from matein.engine.search.game cimport Branch
 
 
 cdef class ProofNumber(Prover):
-    cdef float avoidance(self, bint attacking) noexcept nogil
     cdef int solve(self, int length, bint attacking) noexcept nogil
     cdef void search(self, Branch* node, int length, bint attacking, float own_limit, float other_limit) noexcept nogil
     cdef int expand(self, uint64_t label, int length, bint attacking, Branch* children) noexcept nogil
@@ -14,8 +13,5 @@ cdef class ProofNumber(Prover):
     cdef void remember(self, Branch* node, int length, bint attacking, long long nodes) noexcept nogil
 
 
-cdef class DisproofNumber(ProofNumber):
-    pass
-
-
+cdef float tamed(float number) noexcept nogil
 cdef float cost(Branch* branch, bint attacker) noexcept nogil

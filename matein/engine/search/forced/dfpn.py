@@ -17,18 +17,23 @@ WIDENING = cython.declare(cython.float, 1.01)
 # Where all moves must be dealt with, the dearest counts once and each of the others so many times.
 FURTHER_ATTACKS = cython.declare(cython.float, 0.6)
 FURTHER_DEFENCES = cython.declare(cython.float, 1.6)
-# A child seems this much dearer if another thread is in it, or if it is the share of a linked search.
+# A child seems this much dearer if another thread is in it.
 BUSY_IF_ONE_WILL_DO = cython.declare(cython.float, 1.1)
 BUSY_IF_ALL_ARE_NEEDED = cython.declare(cython.float, 1000)
+SMALLEST = cython.declare(cython.float, 1e-3)
 LARGEST = cython.declare(cython.float, 2e9)
 NODE_COST = 4
 """A node takes as long as so many of deepening."""
-EFFORT = cython.declare(cython.int, NODE_COST)
 
 
 def cost(branch: cython.pointer[Branch], attacker: cython.bint) -> cython.float:
     """The estimated work to show that the attacker, or else the defender, succeeds there."""
     return branch.proof if attacker else branch.disproof
+
+
+def tamed(number: cython.float) -> cython.float:
+    """Positive and finite, as the limits need if they are to grow. NaN counts as large."""
+    return max(number, SMALLEST) if number < LARGEST else LARGEST
 
 
 class ProofNumber(Prover):
@@ -93,6 +98,9 @@ class ProofNumber(Prover):
         self, label: uint64_t, length: cython.int, attacking: cython.bint, children: cython.pointer[Branch]
     ) -> cython.int:
         count = self.game.branches(length, attacking, children)
+        for i in range(count):
+            child = children + i
+            child.proof, child.disproof, child.weight = tamed(child.proof), tamed(child.disproof), tamed(child.weight)
         if self.table.shared:  # another thread may come this way before the search is back
             self.table.expansions.write(label, children, count)
         return count
@@ -127,7 +135,6 @@ class ProofNumber(Prover):
         longest: cython.int = 0
         most: cython.float = 0
         second[0] = INFINITY
-        contested = self.table.is_contested(with_role(node.key, attacking))
         for i in range(count):
             child = children + i
             if child.verdict == UNDECIDED:
@@ -135,11 +142,10 @@ class ProofNumber(Prover):
                 most = max(most, cost(child, not attacking))
                 own = cost(child, attacking) * child.weight
                 least_own = min(least_own, own)
-                key = with_role(child.key, not attacking)
-                if (self.table.shared and self.table.is_busy(key)) or (contested and not self.table.link.is_mine(key)):
-                    own *= self.avoidance(attacking)
+                if self.table.shared and self.table.is_busy(with_role(child.key, not attacking)):
+                    own *= BUSY_IF_ONE_WILL_DO if attacking else BUSY_IF_ALL_ARE_NEEDED  # in a proof
                 second[0] = min(second[0], max(own, least))
-                if own < least:
+                if own < least or not cheapest:  # whatever the numbers, an undecided child keeps the node undecided
                     cheapest, least = child, own
             elif (child.verdict != REFUTED) == attacking:
                 node.verdict, self.best = child.verdict + attacking, child.move
@@ -147,16 +153,12 @@ class ProofNumber(Prover):
             else:
                 longest = max(longest, child.verdict)
         if cheapest:
-            total = min(most + (total - most) * (FURTHER_ATTACKS if attacking else FURTHER_DEFENCES), LARGEST)
-            node.proof, node.disproof = (least_own, total) if attacking else (total, least_own)
+            total = tamed(most + (total - most) * (FURTHER_ATTACKS if attacking else FURTHER_DEFENCES))
+            node.proof, node.disproof = (tamed(least_own), total) if attacking else (total, tamed(least_own))
         else:
             node.verdict = self.ending(attacking) if count == 0 else REFUTED if attacking else longest
             self.best = NO_MOVE
         return cheapest
-
-    def avoidance(self, attacking: cython.bint) -> cython.float:
-        """A proof needs every defence, but only one attack."""
-        return BUSY_IF_ONE_WILL_DO if attacking else BUSY_IF_ALL_ARE_NEEDED
 
     def remember(
         self, node: cython.pointer[Branch], length: cython.int, attacking: cython.bint, nodes: cython.longlong
@@ -168,11 +170,4 @@ class ProofNumber(Prover):
             finding.work = magnitude(nodes)
         else:
             finding = answer(length, node.verdict, self.best if length else NO_MOVE, nodes)
-        self.table.report(key, cython.address(finding), nodes * EFFORT)
-
-
-class DisproofNumber(ProofNumber):
-    """The same search, for questions that are mostly refuted. It differs only in how it shares its work."""
-
-    def avoidance(self, attacking: cython.bint) -> cython.float:
-        return BUSY_IF_ALL_ARE_NEEDED if attacking else BUSY_IF_ONE_WILL_DO
+        self.table.merge(key, cython.address(finding))

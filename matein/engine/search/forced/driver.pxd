@@ -8,8 +8,13 @@ cdef class Driver:
     cdef readonly Game game
     cdef readonly Budget budget
 
-    cpdef int attempt(self, int length, bint attacking) except? -3
-    cdef int ask(self, int length, bint attacking) except? -3
+    cdef int answer(self, int length, bint attacking) noexcept nogil
+    cpdef int ask(self, int length, bint attacking) except -2
+    cpdef int prove(self, int length, bint attacking) except -2
+    cpdef int shortest(self, int length, bint attacking) except -2
+    cpdef list candidates(self, int length)
+    cpdef bint wins_with(self, Move move, int length) except -1
+    cpdef list line(self, int length, bint attacking, bint shortest)
     cdef Move longest_defence(self, int length, bint shortest) except? 0
     cpdef list moves(self)
     cpdef void play(self, Move move)

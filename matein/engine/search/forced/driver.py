@@ -6,8 +6,6 @@ from cython.cimports.matein.engine.search.forced.prover import Prover
 from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_LENGTH, MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
-from matein.engine.search.outcome import Outcome
-
 
 class Undecided(Exception):
     """The budget ran out before the answer was known."""
@@ -24,45 +22,35 @@ class Driver:
         self.game = prover.game
         self.budget = prover.budget
 
-    def attempt(self, length: cython.int, attacking: cython.bint) -> cython.int:
-        """The prover's answer: a length, REFUTED or UNDECIDED."""
-        if not 0 <= length <= MAX_LENGTH:
-            raise ValueError(f"a length must be from 0 to {MAX_LENGTH}")
-        prover: Prover = self.prover
-        verdict: cython.int
-        with cython.nogil:
-            while True:
-                if not attacking:
-                    verdict = prover.loses(length)
-                elif length:
-                    verdict = prover.wins(length)
-                else:
-                    verdict = prover.won_already()
-                if not prover.budget.resume() or verdict != UNDECIDED:
-                    break
-        prover.budget.raise_error()
-        return verdict
+    def answer(self, length: cython.int, attacking: cython.bint) -> cython.int:
+        if not attacking:
+            return self.prover.loses(length)
+        return self.prover.wins(length) if length else self.prover.won_already()
 
     def ask(self, length: cython.int, attacking: cython.bint) -> cython.int:
-        verdict = self.attempt(length, attacking)
+        """The length of some win within `length`, which need not be the shortest, or REFUTED."""
+        if not 0 <= length <= MAX_LENGTH:
+            raise ValueError(f"a length must be from 0 to {MAX_LENGTH}")
+        if length <= self.game.shortcut_length:
+            verdict = self.answer(length, attacking)
+        else:
+            with cython.nogil:  # this may take long, and other threads must run meanwhile
+                verdict = self.answer(length, attacking)
+        self.budget.raise_error()
         if verdict == UNDECIDED:
             raise Undecided
         return verdict
 
-    def prove(self, length: int, attacking: bool = True) -> int | None:
-        """The length of some win within `length`, which need not be the shortest."""
-        verdict = self.ask(length, attacking)
-        return None if verdict == REFUTED else verdict
+    def prove(self, length: cython.int, attacking: cython.bint) -> cython.int:
+        """Like `ask`, for a question that may be worth several threads."""
+        return self.ask(length, attacking)
 
-    def holds(self, length: int, attacking: bool = True) -> bool:
-        return self.prove(length, attacking) is not None
-
-    def shortest(self, length: int, attacking: bool = True) -> int | None:
-        """The least number of the attacker's moves, up to `length`, that wins."""
+    def shortest(self, length: cython.int, attacking: cython.bint) -> cython.int:
+        """The least number of the attacker's moves, up to `length`, that wins, or REFUTED."""
         for depth in range(length + 1):
             if self.ask(depth, attacking) != REFUTED:
                 return depth
-        return None
+        return REFUTED
 
     def recall(self, length: int, attacking: bool) -> tuple[int, int]:
         """What the table holds: a length, REFUTED or UNDECIDED, and the binary logarithm of the nodes spent."""
@@ -70,22 +58,19 @@ class Driver:
         verdict = self.prover.recall(self.prover.key(length, attacking), length, cython.address(entry))
         return verdict, entry.work
 
-    def candidates(self, length: int) -> list[int]:
-        """The moves that may win within `length`, the most promising first, or else this search's share."""
+    def candidates(self, length: cython.int) -> list[int]:
+        """The moves that may win within `length`, the most promising first."""
         moves = cython.declare(Move[MAX_MOVES])
-        count = self.game.attacks(length, moves)
-        if self.prover.table.link is not None:
-            self.prover.deal(moves, count, length)
-        return [moves[i] for i in range(count)]
+        return [moves[i] for i in range(self.game.attacks(length, moves))]
 
-    def wins_with(self, move: int, length: int) -> bool:
+    def wins_with(self, move: Move, length: cython.int) -> cython.bint:
         self.play(move)
         try:
-            return self.holds(length - 1, False)
+            return self.prove(length - 1, False) != REFUTED
         finally:
             self.undo()
 
-    def line(self, length: int, attacking: bool = True, shortest: bool = True) -> list[int]:
+    def line(self, length: cython.int, attacking: cython.bint, shortest: cython.bint) -> list[int]:
         """Moves to the end of a win that is proved within `length`.
 
         If `length` is the shortest, both sides play best. Pass `shortest=False` where that is not
@@ -142,19 +127,3 @@ class Driver:
 
     def undo(self) -> cython.void:
         self.game.undo()
-
-
-def prove_win(prover: Prover, length: int) -> Outcome:
-    """The shortest forced win of the side to move within `length` moves. The solution holds the game's move codes."""
-    driver = Driver(prover)
-    try:
-        shortest = driver.shortest(length)
-        if shortest is None:
-            outcome = Outcome("unsolvable")
-        else:
-            outcome = Outcome("solved", driver.line(shortest), cost=shortest, value=1, optimal=True)
-    except Undecided:
-        outcome = Outcome("unknown", reason=prover.budget.reason)
-    outcome.nodes, outcome.seconds = prover.budget.nodes, prover.budget.elapsed
-    outcome.peak_frontier = prover.peak_frontier
-    return outcome

@@ -14,7 +14,7 @@ cdef struct Shelf:
     int64_t start  # counted over all branches ever stored
     int count
 
-cdef struct Store:
+cdef struct Storage:
     Shelf shelves[SHELVES]
     Branch ring[RING]
 
@@ -22,7 +22,7 @@ cdef struct Store:
 @cython.final
 cdef class Expansions:
     cdef object pages
-    cdef Store* store
+    cdef Storage* store
     cdef int64_t first, stored
     cdef PyThread_type_lock lock
 

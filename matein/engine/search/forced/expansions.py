@@ -17,7 +17,7 @@ from cython.cimports.cpython.pythread import (
 )
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.matein.engine.search.forced.expansions import BRANCHES, SHELVES, Shelf, Store
+from cython.cimports.matein.engine.search.forced.expansions import BRANCHES, SHELVES, Shelf, Storage
 from cython.cimports.matein.engine.search.game import Branch
 
 
@@ -25,9 +25,9 @@ class Expansions:
     """Safe for several threads: one that finds it in use does without."""
 
     def __init__(self) -> None:
-        self.pages = mmap.mmap(-1, cython.sizeof(Store), flags=mmap.MAP_PRIVATE)
+        self.pages = mmap.mmap(-1, cython.sizeof(Storage), flags=mmap.MAP_PRIVATE)
         view: cython.uchar[::1] = self.pages
-        self.store = cython.cast(cython.pointer[Store], cython.address(view[0]))
+        self.store = cython.cast(cython.pointer[Storage], cython.address(view[0]))
         self.stored = self.first = 0
         self.lock = PyThread_allocate_lock()
         if not self.lock:

@@ -1,5 +1,3 @@
-from libc.stdint cimport uint64_t
-
 from matein.engine.search.forced.prover cimport Prover
 from matein.engine.search.game cimport MAX_MOVES, Move
 
@@ -8,7 +6,7 @@ cdef enum:
 
 
 cdef class Deepening(Prover):
-    cdef int attack(self, uint64_t key, int length, Move hint) noexcept nogil
+    cdef int attack(self, int length, Move hint) noexcept nogil
     cdef int defend(self, int length) noexcept nogil
     cdef bint is_known_defence(self, Move* moves, int count, int length) noexcept nogil
     cdef int after_defence(self, Move move, int length) noexcept nogil

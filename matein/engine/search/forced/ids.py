@@ -15,7 +15,7 @@ LOOK_UP_FROM = cython.declare(cython.int, 3)
 class Deepening(Prover):
     def wins(self, length: cython.int) -> cython.int:
         if length == 1:  # sooner answered than looked up
-            return self.attack(0, 1, NO_MOVE)
+            return self.attack(1, NO_MOVE)
         entry = cython.declare(Entry)
         key = self.key(length, True)
         verdict = self.recall(key, length, cython.address(entry))
@@ -24,7 +24,7 @@ class Deepening(Prover):
         self.table.occupy(key, True)
         for depth in range(max(entry.refuted + 1, min(length, self.game.shortcut_length)), length + 1):
             started = self.budget.nodes
-            verdict = self.attack(key, depth, entry.move)
+            verdict = self.attack(depth, entry.move)
             if verdict != UNDECIDED:
                 self.table.settle(key, depth, verdict, self.best, self.budget.nodes - started)
             if verdict != REFUTED:
@@ -47,7 +47,7 @@ class Deepening(Prover):
                 self.table.settle(key, length, verdict, self.best, self.budget.nodes - started)
         return verdict
 
-    def attack(self, key: uint64_t, length: cython.int, hint: Move) -> cython.int:
+    def attack(self, length: cython.int, hint: Move) -> cython.int:
         """One attack must win."""
         verdict = self.shortcut(length)
         if verdict != UNDECIDED or self.budget.spend():
@@ -56,11 +56,7 @@ class Deepening(Prover):
         count = listed = self.game.attacks(length, moves)
         put_first(moves, count, hint)
         i: cython.int = 0
-        dealt: cython.bint = length == 1
         while i < count:
-            if not dealt and i < listed and self.table.is_contested(key):
-                self.deal(moves + i, listed - i, length)
-                dealt = True
             self.game.play(moves[i])
             if self.table.shared and i < listed and self.table.is_busy(self.key(length - 1, False)):
                 moves[count] = moves[i]  # another thread is there: come back when it has an answer

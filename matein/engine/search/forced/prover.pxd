@@ -18,7 +18,6 @@ cdef class Prover:
     cdef int won_already(self) noexcept nogil
     cdef int shortcut(self, int length) noexcept nogil
     cdef int recall(self, uint64_t key, int length, Entry* entry) noexcept nogil
-    cdef void deal(self, Move* moves, int count, int length) noexcept nogil
     cdef uint64_t key(self, int length, bint attacking) noexcept nogil
 
 

@@ -67,19 +67,5 @@ class Prover:
             return entry.proved
         return REFUTED if 0 < length <= entry.refuted else UNDECIDED
 
-    def deal(self, moves: cython.pointer[Move], count: cython.int, length: cython.int) -> cython.void:
-        """Put this search's share of the attacks first. The rest follow backwards, to meet their owners half way."""
-        rest = cython.declare(Move[MAX_MOVES])
-        own: cython.int = 0
-        for i in range(count):
-            key = with_role(self.game.key_after(moves[i], length - 1), False)
-            if self.table.link.is_mine(key) and not self.table.link.is_contested(key):
-                moves[own] = moves[i]
-                own += 1
-            else:
-                rest[i - own] = moves[i]
-        for i in range(count - own):
-            moves[count - 1 - i] = rest[i]
-
     def key(self, length: cython.int, attacking: cython.bint) -> uint64_t:
         return with_role(self.game.key(length), attacking)

@@ -3,7 +3,6 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from matein.engine.search.budget cimport Budget
 from matein.engine.search.forced.expansions cimport Expansions
-from matein.engine.search.forced.link cimport Link, Slot
 from matein.engine.search.game cimport NO_MOVE, Move
 
 cdef extern from *:
@@ -23,6 +22,10 @@ cdef struct Entry:  # what is known about a position
     float disproof
     int work  # the binary logarithm of the nodes spent here
 
+cdef struct Slot:  # a packed entry. Half written, it matches no key, so threads need no lock
+    uint64_t lock  # key ^ data
+    uint64_t data
+
 cdef union Number:
     float value
     unsigned int bits
@@ -37,7 +40,6 @@ cdef class Table:
     cdef uint64_t mask, max_mask
     cdef int64_t room
     cdef readonly bint shared
-    cdef public Link link  # or None
     cdef uint8_t busy[BUSY_CELLS]
 
     cpdef void reset(self) noexcept
@@ -47,12 +49,10 @@ cdef class Table:
     cdef bint read(self, uint64_t key, Entry* entry) noexcept nogil
     cdef void write(self, uint64_t key, Entry* entry) noexcept nogil
     cdef void settle(self, uint64_t key, int length, int verdict, Move move, int64_t nodes) noexcept nogil
-    cdef void report(self, uint64_t key, Entry* finding, int64_t effort) noexcept nogil
-    cdef bint merge(self, uint64_t key, Entry* finding) noexcept nogil
+    cdef void merge(self, uint64_t key, Entry* finding) noexcept nogil
     cdef bint grow(self) noexcept nogil
     cdef void occupy(self, uint64_t key, bint busy) noexcept nogil
     cdef bint is_busy(self, uint64_t key) noexcept nogil
-    cdef bint is_contested(self, uint64_t key) noexcept nogil
 
 
 cdef inline Entry ignorance() noexcept nogil:

@@ -2,6 +2,7 @@
 """The transposition table: what the provers know about positions, in bounded memory."""
 
 import mmap
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import cython
@@ -9,16 +10,7 @@ from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.matein.engine.search.budget import Budget
 from cython.cimports.matein.engine.search.forced.expansions import Expansions
-from cython.cimports.matein.engine.search.forced.link import Link, Slot
-from cython.cimports.matein.engine.search.forced.table import (
-    BUSY_CELLS,
-    NEVER,
-    WAYS,
-    Entry,
-    Number,
-    ignorance,
-    prefetch,
-)
+from cython.cimports.matein.engine.search.forced.table import BUSY_CELLS, NEVER, WAYS, Entry, Number, Slot, ignorance, prefetch
 from cython.cimports.matein.engine.search.game import NO_MOVE, REFUTED, Move
 
 FIRST_BUCKETS = cython.declare(uint64_t, 256)
@@ -81,13 +73,12 @@ class Table:
 
     if TYPE_CHECKING:
         busy: list[int]
-        link: Link
 
     def __init__(self, size: int) -> None:
         bucket_size = WAYS * cython.sizeof(Slot)
         buckets: int = 2 ** (max(size // bucket_size, 1).bit_length() - 1)
         self.pages = mmap.mmap(-1, buckets * bucket_size, flags=mmap.MAP_PRIVATE)
-        if hasattr(mmap, "MADV_HUGEPAGE"):
+        with suppress(AttributeError, OSError):  # only speed is lost where the system has no huge pages
             self.pages.madvise(mmap.MADV_HUGEPAGE)
         view: cython.uchar[::1] = self.pages
         self.slots = cython.cast(cython.pointer[Slot], cython.address(view[0]))
@@ -101,7 +92,6 @@ class Table:
         self.mask = min(self.max_mask, FIRST_BUCKETS - 1)
         self.room = self.mask + 1
         self.shared = False
-        self.link = None
         self.expansions.reset()
         memset(self.slots, 0, (self.mask + 1) * WAYS * cython.sizeof(Slot))
 
@@ -151,29 +141,13 @@ class Table:
     def settle(self, key: uint64_t, length: cython.int, verdict: cython.int, move: Move, nodes: int64_t) -> cython.void:
         """Record the answer to "a win within `length`?", a length or REFUTED, and the move that decided it."""
         finding = answer(length, verdict, move, nodes)
-        self.report(key, cython.address(finding), nodes)
+        self.merge(key, cython.address(finding))
 
-    def report(self, key: uint64_t, finding: cython.pointer[Entry], effort: int64_t) -> cython.void:
-        """Record one finding: a refutation, a proof or a pair of numbers. Trade it for those of linked searches."""
-        self.merge(key, finding)
-        if self.link is None:
-            return
-        data = pack(finding)
-        slot = Slot(lock=key ^ data, data=data)
-        self.link.tell(slot, effort)
-        news = cython.declare(Entry)
-        while self.link.hear(cython.address(slot)):
-            key = slot.lock ^ slot.data
-            unpack(slot.data, cython.address(news))
-            if self.merge(key, cython.address(news)) and self.link.is_here(key) and not self.shared:
-                self.budget.interrupt()  # it may have been overtaken. Threads start again often enough
-
-    def merge(self, key: uint64_t, finding: cython.pointer[Entry]) -> cython.bint:
-        """Returns whether a bound has moved."""
+    def merge(self, key: uint64_t, finding: cython.pointer[Entry]) -> cython.void:
+        """Add a refutation, a proof or a pair of numbers to what is known."""
         entry = cython.declare(Entry)
         self.read(key, cython.address(entry))
         proves: cython.bint = finding.proved < entry.proved
-        refutes: cython.bint = finding.refuted > entry.refuted
         if finding.move != NO_MOVE and (proves or (finding.proved == NEVER and finding.refuted >= entry.refuted)):
             entry.move = finding.move
         if finding.length:
@@ -181,7 +155,6 @@ class Table:
         entry.proved, entry.refuted = min(entry.proved, finding.proved), max(entry.refuted, finding.refuted)
         entry.work = max(entry.work, finding.work)
         self.write(key, cython.address(entry))
-        return proves or refutes
 
     def grow(self) -> cython.bint:
         """Double the buckets, if size and time allow: each gives its new twin the keys that now belong there."""
@@ -198,14 +171,9 @@ class Table:
         return True
 
     def occupy(self, key: uint64_t, busy: cython.bint) -> cython.void:
-        """Tell other threads and searches that this one enters or leaves a position. A race only misorders moves."""
+        """Tell other threads that this one enters or leaves a position. A race only misorders moves."""
         if self.shared:
             self.busy[key % BUSY_CELLS] = key >> 56 | 1 if busy else 0
-        if self.link is not None:
-            self.link.occupy(key, busy)
 
     def is_busy(self, key: uint64_t) -> cython.bint:
         return self.shared and self.busy[key % BUSY_CELLS] == key >> 56 | 1
-
-    def is_contested(self, key: uint64_t) -> cython.bint:
-        return self.link is not None and self.link.is_contested(key)

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint64_t
 
-from matein.engine.search.forced.alphabeta cimport Negamax, Node
+from matein.engine.search.forced.alphabeta cimport Negamax, Frame
 from matein.engine.search.game cimport Game, Move
 from matein.engine.search.run cimport Array, Run
 

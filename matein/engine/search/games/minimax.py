@@ -5,7 +5,7 @@ import cython
 from cython.cimports.libc.math import nextafter
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.matein.engine.search.forced.alphabeta import BEYOND, WON, Negamax, Node, delayed
+from cython.cimports.matein.engine.search.forced.alphabeta import BEYOND, WON, Negamax, Frame, delayed
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, Game, Move
 from cython.cimports.matein.engine.search.games.minimax import Memo
 from cython.cimports.matein.engine.search.run import Array, Run
@@ -139,7 +139,7 @@ class ValueSearch(Negamax):
         memcpy(self.memos + count, self.memos, count * cython.sizeof(Memo))
         self.mask += count
 
-    def recall(self, node: cython.pointer[Node]) -> cython.bint:
+    def recall(self, node: cython.pointer[Frame]) -> cython.bint:
         if node.depth == 0:
             return False
         node.key = self.game.key(node.depth)
@@ -156,10 +156,10 @@ class ValueSearch(Negamax):
             self.last_guess = self.budget.nodes
         return True
 
-    def candidates(self, node: cython.pointer[Node], out: cython.pointer[Move]) -> cython.int:
+    def candidates(self, node: cython.pointer[Frame], out: cython.pointer[Move]) -> cython.int:
         return self.game.moves(out) if node.depth else 0
 
-    def leaf(self, node: cython.pointer[Node]) -> cython.double:
+    def leaf(self, node: cython.pointer[Frame]) -> cython.double:
         moves = cython.declare(Move[MAX_MOVES])
         if node.depth or self.game.moves(moves) == 0:
             return self.game.result() * WON
@@ -168,7 +168,7 @@ class ValueSearch(Negamax):
         self.last_guess = self.budget.nodes
         return self.game.evaluate()
 
-    def remember(self, node: cython.pointer[Node]) -> cython.void:
+    def remember(self, node: cython.pointer[Frame]) -> cython.void:
         self.run.give_way()
         if node.score >= node.beta:
             self.game.reward(node.best, 0, True)  # the length means nothing in a search for a value

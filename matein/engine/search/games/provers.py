@@ -6,14 +6,28 @@ from typing import Any
 from matein.engine.search.forced.alphabeta import AlphaBeta
 from matein.engine.search.forced.bfs import BreadthFirst
 from matein.engine.search.forced.dfpn import ProofNumber
-from matein.engine.search.forced.driver import prove_win
+from matein.engine.search.forced.driver import Driver, Undecided
 from matein.engine.search.forced.ids import Deepening
 from matein.engine.search.forced.table import Table
+from matein.engine.search.game import MAX_LENGTH, REFUTED
 from matein.engine.search.games.adapter import TracedGame
 from matein.engine.search.outcome import Outcome
 from matein.engine.search.run import Run
 
-MAX_LENGTH = 120
+
+def prove_win(prover: Any, length: int) -> Outcome:
+    """The shortest forced win of the side to move within `length` moves. The solution holds the game's move codes."""
+    driver = Driver(prover)
+    try:
+        if (shortest := driver.shortest(length, True)) == REFUTED:
+            outcome = Outcome("unsolvable")
+        else:
+            outcome = Outcome("solved", driver.line(shortest, True, True), cost=shortest, value=1, optimal=True)
+    except Undecided:
+        outcome = Outcome("unknown", reason=prover.budget.reason)
+    outcome.nodes, outcome.seconds = prover.budget.nodes, prover.budget.elapsed
+    outcome.peak_frontier = prover.peak_frontier
+    return outcome
 
 
 def proving(prover: Any, summary: str) -> Callable[..., Outcome]:

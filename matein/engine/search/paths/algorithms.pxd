@@ -1,6 +1,6 @@
-from matein.engine.search.paths.tree cimport Tree
+from matein.engine.search.paths.tree cimport SearchTree
 
 
-cdef object best_first(Tree tree, bint counts_cost, bint counts_estimate, bint optimal)
-cdef object deepen(Tree tree, bint by_cost, double first, double last, bint optimal)
-cdef int bounded_search(Tree tree, bint by_cost, double bound, double* next_bound) except -2
+cdef object best_first(SearchTree tree, bint counts_cost, bint counts_estimate, bint optimal)
+cdef object deepen(SearchTree tree, bint by_cost, double first, double last, bint optimal)
+cdef int bounded_search(SearchTree tree, bint by_cost, double bound, double* next_bound) except -2

@@ -5,7 +5,7 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.matein.engine.search.paths.tree import Frontier, Heap, Item, Queue, Tree, child, reach
+from cython.cimports.matein.engine.search.paths.tree import Frontier, Heap, Item, Queue, SearchTree, child, reach
 from cython.cimports.matein.engine.search.run import Run
 
 from matein.engine.search.outcome import Outcome
@@ -18,7 +18,7 @@ LEAVE = cython.declare(cython.double, -1)
 def bfs(problem: PathSource, run: Run) -> Outcome:
     """Breadth-first search: the fewest actions."""
     frontier = Queue()
-    tree = Tree(problem.open(), run, frontier)
+    tree = SearchTree(problem.open(), run, frontier)
     node = tree.root()
     reach(tree, node)
     if tree.space.is_goal(node.state):
@@ -39,7 +39,7 @@ def bfs(problem: PathSource, run: Run) -> Outcome:
 def dfs(problem: PathSource, run: Run, *, depth: int | None = None) -> Outcome:
     """Depth-first search: any path. With `depth`, depth-limited search."""
     frontier = Frontier()
-    tree = Tree(problem.open(), run, frontier)
+    tree = SearchTree(problem.open(), run, frontier)
     if depth is not None:
         return deepen(tree, False, depth, depth, False)
     frontier.push(tree.root())
@@ -59,31 +59,31 @@ def dfs(problem: PathSource, run: Run, *, depth: int | None = None) -> Outcome:
 
 def ucs(problem: PathSource, run: Run) -> Outcome:
     """Uniform-cost search: the cheapest path."""
-    return best_first(Tree(problem.open(), run, Heap()), True, False, True)
+    return best_first(SearchTree(problem.open(), run, Heap()), True, False, True)
 
 
 def greedy(problem: PathSource, run: Run) -> Outcome:
     """Greedy best-first search: follows the estimate alone."""
-    return best_first(Tree(problem.open(), run, Heap()), False, True, False)
+    return best_first(SearchTree(problem.open(), run, Heap()), False, True, False)
 
 
 def astar(problem: PathSource, run: Run) -> Outcome:
     """A*: the cheapest path, for any admissible estimate."""
-    return best_first(Tree(problem.open(), run, Heap()), True, True, problem.is_admissible())
+    return best_first(SearchTree(problem.open(), run, Heap()), True, True, problem.is_admissible())
 
 
 def ids(problem: PathSource, run: Run, *, depth: int | None = None) -> Outcome:
     """Iterative deepening: the fewest actions, up to `depth`, in little memory."""
     last = INFINITY if depth is None else depth
-    return deepen(Tree(problem.open(), run, Frontier()), False, 0, last, problem.equal_costs)
+    return deepen(SearchTree(problem.open(), run, Frontier()), False, 0, last, problem.equal_costs)
 
 
 def idastar(problem: PathSource, run: Run) -> Outcome:
     """IDA*: the cheapest path, for any admissible estimate, in little memory."""
-    return deepen(Tree(problem.open(), run, Frontier()), True, 0, INFINITY, problem.is_admissible())
+    return deepen(SearchTree(problem.open(), run, Frontier()), True, 0, INFINITY, problem.is_admissible())
 
 
-def best_first(tree: Tree, counts_cost: cython.bint, counts_estimate: cython.bint, optimal: cython.bint) -> Any:
+def best_first(tree: SearchTree, counts_cost: cython.bint, counts_estimate: cython.bint, optimal: cython.bint) -> Any:
     frontier, space = tree.frontier, tree.space
     reach(tree, tree.root())
     frontier.push(tree.root())
@@ -105,7 +105,7 @@ def best_first(tree: Tree, counts_cost: cython.bint, counts_estimate: cython.bin
     return tree.failure()
 
 
-def deepen(tree: Tree, by_cost: cython.bint, first: cython.double, last: cython.double, optimal: cython.bint) -> Any:
+def deepen(tree: SearchTree, by_cost: cython.bint, first: cython.double, last: cython.double, optimal: cython.bint) -> Any:
     """Search within ever wider bounds, on the number of actions or on cost plus estimate."""
     bound = first
     while bound <= last:
@@ -117,7 +117,7 @@ def deepen(tree: Tree, by_cost: cython.bint, first: cython.double, last: cython.
     return Outcome("unknown", reason="depth")
 
 
-def bounded_search(tree: Tree, by_cost: cython.bint, bound: cython.double, next_bound: cython.p_double) -> cython.int:
+def bounded_search(tree: SearchTree, by_cost: cython.bint, bound: cython.double, next_bound: cython.p_double) -> cython.int:
     """A goal within the bound, or NO_GOAL and the least bound that would reach further.
 
     Only the states of the current path count as reached. Under the successors of each lies a marker to LEAVE it.

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from matein.engine.search.paths.space cimport Space
 from matein.engine.search.run cimport Array, Run
 
-cdef struct Record:  # the best way known to a state
+cdef struct Visit:  # the best way known to a state
     double cost
     int parent
     bint reached
@@ -32,12 +32,12 @@ cdef class Heap(Frontier):
     pass
 
 
-cdef class Tree:
+cdef class SearchTree:
     cdef Space space
     cdef Run run
     cdef Frontier frontier
     cdef Array room
-    cdef Record* records
+    cdef Visit* records
 
     cdef int expand(self, int state) except -1
     cdef Item root(self) noexcept
@@ -50,10 +50,10 @@ cdef inline bint precedes(Item* one, Item* other) noexcept:
     return (one.priority < other.priority) | ((one.priority == other.priority) & (one.cost > other.cost))
 
 
-cdef inline Item child(Tree tree, Item parent, int edge) noexcept:
+cdef inline Item child(SearchTree tree, Item parent, int edge) noexcept:
     """Where an edge of the state last expanded leads."""
     return Item(0, parent.cost + tree.space.edges[edge].cost, tree.space.edges[edge].target, parent.state)
 
 
-cdef inline void reach(Tree tree, Item item) noexcept:
-    tree.records[item.state] = Record(item.cost, item.parent, True)
+cdef inline void reach(SearchTree tree, Item item) noexcept:
+    tree.records[item.state] = Visit(item.cost, item.parent, True)

@@ -6,7 +6,7 @@ from typing import Any
 import cython
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.matein.engine.search.paths.space import Space
-from cython.cimports.matein.engine.search.paths.tree import Item, Record, precedes
+from cython.cimports.matein.engine.search.paths.tree import Item, Visit, precedes
 from cython.cimports.matein.engine.search.run import Array, Run
 
 from matein.engine.search.outcome import Outcome
@@ -80,14 +80,14 @@ class Heap(Frontier):
         return top
 
 
-class Tree:
+class SearchTree:
     """The best way known to each state that a search has reached."""
 
     def __init__(self, space: Space, run: Run, frontier: Frontier) -> None:
         self.space, self.run, self.frontier = space, run, frontier
-        self.room = Array(cython.sizeof(Record))
+        self.room = Array(cython.sizeof(Visit))
         self.room.reserve(space.size)
-        self.records = cython.cast(cython.pointer[Record], self.room.items)
+        self.records = cython.cast(cython.pointer[Visit], self.room.items)
 
     def expand(self, state: cython.int) -> cython.int:
         """The number of the state's edges, or 0 once the budget is exhausted."""
@@ -100,7 +100,7 @@ class Tree:
         count = self.space.expand(state)
         if self.space.size > self.room.capacity:
             self.room.reserve(self.space.size)
-            self.records = cython.cast(cython.pointer[Record], self.room.items)
+            self.records = cython.cast(cython.pointer[Visit], self.room.items)
         return count
 
     def root(self) -> Item:

@@ -51,7 +51,7 @@ function headline({ status, error, fen, mate_in, shortest, keys, all_keys, no_ma
   if (status === "invalid") return ["!", "This cannot be solved", noticeText(error)];
   const [mover, other] = fen.split(" ")[1] === "w" ? ["White", "Black"] : ["Black", "White"];
   const lowerBound = no_mate_within ? `${mover} has no mate within ${counted(no_mate_within, "move")}.` : "";
-  if (status === "unknown") return ["?", "Undecided", `The time ran out. ${lowerBound}`];
+  if (status === "unknown") return ["?", "Undecided", `No mate was found or ruled out. ${lowerBound}`];
   if (status === "no_mate") {
     return [
       "–",

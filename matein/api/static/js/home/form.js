@@ -4,21 +4,25 @@ import { request } from "../api.js";
 import { errorBox, fill, h, icon } from "../dom.js";
 import { number } from "../words.js";
 
-const ALGORITHMS = {
+const LABELS = {
   auto: "Automatic",
   ids: "Iterative deepening",
   bfs: "Breadth-first",
   alphabeta: "Alpha-beta",
   dfpn: "Proof-number",
+  shortest: "The shortest mate",
+  any: "Any mate",
+  keys: "Every key",
+  game: "Game: draws count",
+  composition: "Composition",
+  start: "Before the moves",
+  end: "After the moves",
 };
-const GOALS = { shortest: "The shortest mate", any: "Any mate", keys: "Every key" };
-const RULES = { auto: "As the record suggests", game: "Game: draws count", composition: "Composition" };
-const POSITIONS = { auto: "As the record suggests", start: "Before the moves", end: "After the moves" };
 const MAX_NAME = 200;
 
 let draft = {}; // what the form held when the user last left it
 
-export function puzzleForm(limits, signal) {
+export function puzzleForm(limits, schemas, signal) {
   const error = errorBox();
   const placeholder = "Paste a FEN or PGN, or drop a file anywhere on this page";
   const text = h("textarea", { name: "text", rows: 6, placeholder, spellcheck: "false", "aria-label": "FEN or PGN" });
@@ -30,7 +34,7 @@ export function puzzleForm(limits, signal) {
     h("h1", "Prove a forced mate"),
     h("p.muted", "One position or a whole collection: FEN, PGN, EPD or a Lichess CSV, also as .gz or .zst."),
     text,
-    options(limits),
+    options(schemas),
     error.element,
     h("div.row", solve, h("button", { type: "button", onclick: () => chooser.click() }, icon("upload"), "Open a file")),
     chooser,
@@ -75,37 +79,28 @@ export function puzzleForm(limits, signal) {
   return { element: form, submit };
 }
 
-function options(limits) {
-  const field = (label, control) => h("label.field", label, control);
-  const choice = (name, labels) =>
-    h(
-      "select",
-      { name },
-      Object.entries(labels).map(([value, label]) => h("option", { value }, label)),
-    );
-  const check = (name, label) => h("label.check", h("input", { type: "checkbox", name, value: "true" }), label);
-  const time = { type: "number", name: "time", value: Math.min(10, limits.seconds), min: 0, step: "any" };
+function options(schemas) {
+  const controls = (...names) => names.map((name) => control(name, schemas[name]));
   return [
-    h(
-      "div.fields",
-      field("Mate in", h("input", { type: "number", name: "mate", placeholder: "As stated, or any" })),
-      field("Algorithm", choice("algorithm", ALGORITHMS)),
-      field("Seconds for each puzzle", h("input", time)),
-    ),
-    check("check", "Audit: look for second keys, shorter mates and wrong solutions"),
+    h("div.fields", controls("mate", "algorithm", "time")),
+    controls("check"),
     h(
       "details",
       h("summary", "More options"),
-      h(
-        "div.fields",
-        field("Find", choice("goal", GOALS)),
-        field("Rules", choice("rules", RULES)),
-        field("Position", choice("position", POSITIONS)),
-      ),
-      check("tree", "Put every variation into the downloads"),
-      check("certificate", "Put a proof certificate into the JSONL download"),
+      h("div.fields", controls("goal", "rules", "position")),
+      controls("tree", "certificate"),
     ),
   ];
+}
+
+/** The service declares each option's name, choices and help. */
+function control(name, { title, description, type, enum: choices }) {
+  if (type === "boolean") return h("label.check", h("input", { type: "checkbox", name, value: "true" }), description);
+  const entries = choices?.map((value) => h("option", { value }, LABELS[value] ?? value));
+  const input = entries
+    ? h("select", { name }, entries)
+    : h("input", { type: "number", name, step: "any", placeholder: "Automatic" });
+  return h("label.field", { title: description }, title, input);
 }
 
 function acceptDrops(form, onFiles, signal) {

@@ -7,7 +7,8 @@ import { recentJobs } from "./recent.js";
 import { sampleGallery } from "./samples.js";
 
 export async function homeView(signal) {
-  const [limits, samples] = await Promise.all([get("v1/limits", {}, signal), get("v1/samples", {}, signal)]);
-  const form = puzzleForm(limits, signal);
+  const catalogues = ["limits", "options", "samples"].map((name) => get(`v1/${name}`, {}, signal));
+  const [limits, options, samples] = await Promise.all(catalogues);
+  const form = puzzleForm(limits, options, signal);
   return h("div.home", form.element, recentJobs(signal), sampleGallery(samples, form.submit, signal));
 }

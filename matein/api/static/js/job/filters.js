@@ -21,7 +21,7 @@ export class Filters {
     fill(
       this.#select,
       h("option", { value: "" }, "Any finding, or none"),
-      ["sound", "faulty", "undecided"].map((verdict) => this.#option("audit", verdict, verdict)),
+      ["sound", "faulty", "undecided", "skipped"].map((verdict) => this.#option("audit", verdict, verdict)),
       h("hr"),
       kinds.map(({ code, summary }) => this.#option("finding", code, summary)),
     );

@@ -1,0 +1,135 @@
+"""A job's results: pages and streamed downloads."""
+
+import itertools
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from typing import Annotated, Literal, Self
+
+from fastapi import APIRouter, Path, Query, Response
+from fastapi.responses import StreamingResponse
+from pydantic import Field, field_validator, model_validator
+from starlette.concurrency import run_in_threadpool
+
+from matein.api.changes import next_change
+from matein.api.errors import ApiError
+from matein.api.schemas import ResultPage, Strict
+from matein.api.service import JOB_ERRORS, Service, TheJob, TheService
+from matein.engine.mate.result import Result, Status
+from matein.engine.classic.catalogue import Report
+from matein.puzzles.audit.findings import KINDS, Verdict
+from matein.engine.mate.options import MAX_COUNT
+from matein.puzzles.write.formats import MEDIA_TYPES, open_writer
+from matein.puzzles.write.jsonl import result_from_json
+from matein.workers.store.jobs import Job, NoSuchJob
+from matein.workers.store.results import Selection, batches, read_results
+
+router = APIRouter(prefix="/v1/jobs/{id}/results", tags=["results"], responses=JOB_ERRORS)
+
+PAGE_SIZE = 100
+DOWNLOADS = {media_type.split(";")[0]: {"schema": {"type": "string"}} for media_type in MEDIA_TYPES.values()}
+
+
+class ResultParameters(Strict):
+    format: Literal[("json", *MEDIA_TYPES)] = "jsonl"  # type: ignore[valid-type]
+    status: list[Status] = Field([], max_length=100)
+    """Only results with one of these statuses."""
+    audit: list[Verdict] = Field([], max_length=100)
+    """Only audited records with one of these verdicts."""
+    finding: list[str] = Field([], max_length=100, json_schema_extra={"items": {"enum": [*KINDS]}})
+    """Only audited records with one of these findings."""
+    offset: int = Field(0, ge=0, le=MAX_COUNT)
+    """How many results to skip."""
+    limit: int | None = Field(None, ge=1, le=MAX_COUNT)
+    """Default: all, or 100 for `json`."""
+    wait: bool = False
+    """Send each result as it becomes ready, until the job ends. `offset` then counts records."""
+
+    @field_validator("finding")
+    @classmethod
+    def are_findings(cls, codes: list[str]) -> list[str]:
+        if not KINDS.keys() >= set(codes):
+            raise ValueError(f"must be one of {', '.join(KINDS)}")
+        return codes
+
+    @model_validator(mode="after")
+    def fits_together(self) -> Self:
+        if self.wait and (self.format == "json" or self.labels()):
+            raise ValueError("wait does not go with filters or format=json")
+        return self
+
+    def labels(self) -> list[list[str]]:
+        filters: dict[str, Sequence[str]] = {"status": self.status, "audit": self.audit, "finding": self.finding}
+        return [[f"{name}:{value}" for value in set(values)] for name, values in filters.items() if values]
+
+
+@router.get("", responses={200: {"model": ResultPage, "description": "The results.", "content": DOWNLOADS}})
+def get_results(service: TheService, job: TheJob, query: Annotated[ResultParameters, Query()]) -> Response:
+    """The results so far, in input order. Filters of different names must all hold."""
+    if job.kind == "search" and query.format not in ("json", "jsonl"):
+        raise ApiError(422, "invalid_request", "format: the result of a search comes as json or jsonl")
+    if (query.audit or query.finding) and not job.options.get("check"):  # or no match would pass for no fault
+        raise ApiError(422, "invalid_request", "audit, finding: this job was not audited; upload it with check=true")
+    headers = {"Content-Disposition": f'attachment; filename="matein-{job.id}.{query.format}"'}
+    if query.wait:
+        return StreamingResponse(follow(service, job, query), 200, headers, MEDIA_TYPES[query.format])
+    selection = Selection(service.store, job, query.labels())
+    limit = query.limit or (PAGE_SIZE if query.format == "json" else None)
+    results = read_all(service, job, itertools.islice(selection.indexes(query.offset), limit))
+    if query.format == "json":
+        opening = f'{{"total":{len(selection)},"offset":{query.offset},"limit":{limit},"results":['
+        return StreamingResponse(json_page(opening, results), media_type="application/json")
+    body = map(Download(query.format).render, itertools.chain(results, [[]]))
+    return StreamingResponse(body, 200, headers, MEDIA_TYPES[query.format])
+
+
+@router.get("/{index}", response_model=Result | Report)
+def get_result(service: TheService, job: TheJob, index: Annotated[int, Path(ge=1)]) -> Response:
+    """The result of one record, counted from 1. A search has just the one."""
+    if results := read_results(service.store, job, [index]):
+        return Response(results[0], media_type="application/json")
+    raise ApiError(404, "no_such_result", f"Record {index} has no result. The job has {job.done} of {job.total}.")
+
+
+def read_all(service: Service, job: Job, indexes: Iterable[int]) -> Iterator[list[bytes]]:
+    for batch in batches(service.store, job, indexes):
+        results = read_results(service.store, job, batch)
+        if len(results) < len(batch):
+            raise NoSuchJob(job.id)  # breaks the connection, so that what was sent does not pass for the whole
+        yield results
+
+
+class Download:
+    def __init__(self, format: str) -> None:
+        self.writer = None if format == "jsonl" else open_writer(format)
+
+    def render(self, stored: list[bytes]) -> bytes:
+        """The next piece of the file or, for no results, its end."""
+        if self.writer is None:
+            return b"\n".join([*stored, b""])
+        return b"".join(map(self.writer.render, map(result_from_json, stored))) if stored else self.writer.end()
+
+
+def json_page(opening: str, results: Iterator[list[bytes]]) -> Iterator[bytes]:
+    yield opening.encode()
+    for number, batch in enumerate(results):
+        yield b"," * bool(number) + b",".join(batch)
+    yield b"]}"
+
+
+async def follow(service: Service, job: Job, query: ResultParameters) -> AsyncIterator[bytes]:
+    wanted = range(1, job.total + 1)[query.offset :][: query.limit]
+    render = Download(query.format).render
+    with service.changes.of(job.id) as change:
+        while wanted and job.status != "cancelled":
+            batch: list[int] = await run_in_threadpool(next, batches(service.store, job, wanted), [])
+            if results := await run_in_threadpool(read_results, service.store, job, batch):
+                yield await run_in_threadpool(render, results)
+                wanted = wanted[len(results) :]
+            else:
+                await next_change(change)
+                job = await service.job(job.id)
+    if wanted:  # cancelled: there are gaps, and nothing more to wait for
+        selection = await run_in_threadpool(Selection, service.store, job)
+        rest = read_all(service, job, (index for index in selection.indexes() if index in wanted))
+        while results := await run_in_threadpool(next, rest, []):
+            yield await run_in_threadpool(render, results)
+    yield render([])

@@ -1,0 +1,1 @@
+"""All that only orders moves. No verdict rests on it."""

@@ -1,0 +1,6 @@
+from matein.engine.mate.guidance.features cimport MoveContext
+from matein.engine.search.game cimport Branch
+
+cdef int inspect(MoveContext* context) noexcept nogil
+cdef void weigh_attacks(Branch* attacks, int count) noexcept nogil
+cdef void estimate(MoveContext* context, Branch* branch) noexcept nogil

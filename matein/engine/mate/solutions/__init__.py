@@ -1,0 +1,1 @@
+"""What can be attached to a verdict: the whole solution, and the proof."""

@@ -1,0 +1,1 @@
+"""What a problem asks, each kind as a game of the search core."""

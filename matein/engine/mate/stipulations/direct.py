@@ -1,0 +1,259 @@
+# cython: infer_types=True
+"""A direct mate as a game of the search core."""
+
+import cython
+from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.matein.engine.mate.board.bitboards import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, light_squares
+from cython.cimports.matein.engine.mate.board.bitboards import count as count_squares
+from cython.cimports.matein.engine.mate.board.board import FIFTY_MOVES, Board
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.matein.engine.mate.guidance.estimates import estimate, inspect, weigh_attacks
+from cython.cimports.matein.engine.mate.guidance.features import FEATURES, Features, MoveContext, describe
+from cython.cimports.matein.engine.mate.stipulations.direct import ADVICE_SLOTS, MAX_PLIES, Advice
+from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
+from cython.cimports.matein.engine.mate.board.checks import keep_checks
+from cython.cimports.matein.engine.mate.stipulations.mate_in_two import mate_in_two
+from cython.cimports.matein.engine.mate.board.movegen import (
+    MoveSets,
+    count_moves,
+    find_moves,
+    has_moves,
+    legal_moves,
+)
+from cython.cimports.matein.engine.mate.board.notation import destination, write_san, write_uci
+from cython.cimports.matein.engine.mate.guidance.ordering import material, order_attacks, order_defences, record
+from cython.cimports.matein.engine.mate.board.position import (
+    PASS,
+    PROMOTION,
+    Position,
+    hash_move,
+    kind_of,
+    make,
+    new_move,
+    origin_of,
+    rehash,
+    scramble,
+    occupancy,
+    target_of,
+)
+from cython.cimports.matein.engine.search.forced.prover import put_first
+from cython.cimports.matein.engine.search.game import (
+    DRAW,
+    LOSS,
+    MAX_LENGTH,
+    MAX_MOVES,
+    NO_MOVE,
+    REFUTED,
+    UNDECIDED,
+    Branch,
+    Game,
+    Move,
+)
+
+# Hashed into the key, beside the clock.
+DRAWN = cython.declare(uint64_t, 1 << 16)
+RESTRICTED = cython.declare(uint64_t, 1 << 17)
+# An advised move seems this much cheaper to the side that makes it.
+TRUST = cython.declare(cython.float, 0.6)
+
+
+def can_ever_mate(position: cython.pointer[Position]) -> cython.bint:
+    """False only if no sequence of legal moves ends in mate by the side to move, whatever the other side does."""
+    own, kinds = position.sides[position.turn], cython.address(position.kinds[0])
+    if own & (kinds[PAWN] | kinds[ROOK] | kinds[QUEEN]):
+        return True
+    if own & kinds[KNIGHT]:  # a lone knight needs a blocker beside the king, and a queen there would capture it
+        return count_squares(own) > 2 or occupancy(position) & ~own & ~kinds[KING] & ~kinds[QUEEN] != 0
+    if own & kinds[BISHOP]:  # bishops of one colour need a blocker that cannot interpose, as a rook or queen could
+        both_colours: cython.bint = kinds[BISHOP] & light_squares() != 0 and kinds[BISHOP] & ~light_squares() != 0
+        return both_colours or kinds[PAWN] | kinds[KNIGHT] != 0
+    return False
+
+
+class DirectMate(Game):
+    """With `draw_rules` the defender takes any draw that can be claimed."""
+
+    def __init__(self, board: Board, draw_rules: cython.bint = False) -> None:
+        self.shortcut_length = 2
+        self.chess960 = board.chess960
+        self.draw_rules = draw_rules
+        self.first_count = -1
+        self.position = self.stack = cython.cast(cython.pointer[Position], malloc(MAX_PLIES * cython.sizeof(Position)))
+        if not self.stack:
+            raise MemoryError
+        self.position[0] = board.position[0]
+        if draw_rules:  # a shortest mate repeats no position, so only those that the game has held twice become draws
+            for key in board.repeated():
+                self.repeated[self.repeated_count] = key
+                self.repeated_count += 1
+            self.root_claim = self.position.clock >= FIFTY_MOVES or board.occurrences(0) > 2
+
+    def __dealloc__(self) -> None:
+        free(self.stack)
+
+    def subject(self) -> tuple[object, ...]:
+        """Games with the same subject can use each other's table."""
+        repeated = [self.repeated[i] for i in range(self.repeated_count)]
+        return self.position.key, self.draw_rules, self.root_claim, repeated
+
+    def restrict(self, moves: list[int], also_defences: bool) -> None:
+        """Allow the side to move only these first moves where it attacks, and perhaps where it defends."""
+        self.first_count, self.restricts_defences = len(set(moves)), also_defences
+        for i, move in enumerate(sorted(set(moves))):
+            self.first_moves[i] = move
+
+    def advise(self, lines: list[list[int]]) -> None:
+        """Try the moves of these lines, which start here, first. The earlier lines have the say."""
+        for line in lines:
+            start = self.ply
+            for move in line[:MAX_LENGTH]:
+                if not self.advised():
+                    self.advice[self.position.key % ADVICE_SLOTS] = Advice(key=self.position.key, move=move)
+                self.play(move)
+            while self.ply > start:
+                self.undo()
+
+    def advised(self) -> Move:
+        advice = self.advice[self.position.key % ADVICE_SLOTS]
+        return advice.move if advice.key == self.position.key else NO_MOVE
+
+    def is_restricted(self) -> cython.bint:
+        return self.ply == 0 and self.first_count >= 0
+
+    def is_claimable(self) -> cython.bint:
+        """Mate on the hundredth ply is still mate."""
+        for i in range(self.repeated_count):
+            if self.repeated[i] == self.position.key:
+                return True
+        return self.position.clock >= FIFTY_MOVES and has_moves(self.position)
+
+    def moves(self, out: cython.pointer[Move]) -> cython.int:
+        return 0 if self.position.drawn or self.ply == MAX_PLIES - 2 else legal_moves(self.position, out)
+
+    def play(self, move: Move) -> cython.void:
+        make(self.position, move, self.position + 1)
+        rehash(self.position, move, self.position + 1)
+        self.position += 1
+        self.ply += 1
+        self.played[self.ply] = move
+        if self.draw_rules:
+            self.position.drawn = self.is_claimable()
+
+    def undo(self) -> cython.void:
+        self.position -= 1
+        self.ply -= 1
+
+    def result(self) -> cython.int:
+        return LOSS if self.position.checkers and not has_moves(self.position) else DRAW
+
+    def key(self, length: cython.int) -> uint64_t:
+        """The clock counts only where it can run out. What is proved without it holds for no longer a length."""
+        extra: uint64_t = RESTRICTED if self.is_restricted() else 0
+        if self.draw_rules and self.position.clock + 2 * length >= FIFTY_MOVES:
+            extra |= self.position.clock + 1
+        if self.position.drawn:
+            extra |= DRAWN
+        return self.position.key ^ scramble(extra << 8) if extra else self.position.key
+
+    def key_after(self, move: Move, length: cython.int) -> uint64_t:
+        position = self.position
+        may_draw: cython.bint = self.draw_rules and position.clock + 2 * length + 1 >= FIFTY_MOVES
+        double_step: cython.bint = kind_of(move) == PAWN and origin_of(move) ^ target_of(move) == 16
+        if may_draw or self.repeated_count or double_step or position.castling or position.en_passant:
+            return Game.key_after(self, move, length)
+        return position.key ^ hash_move(position, move) if kind_of(move) <= KING else Game.key_after(self, move, length)
+
+    def evaluate(self) -> cython.double:
+        lead: cython.double = material(self.position, self.position.turn) - material(
+            self.position, self.position.turn ^ 1
+        )
+        return lead / (abs(lead) + 10)
+
+    def shortcut(self, length: cython.int, winner: cython.pointer[Move]) -> cython.int:
+        if self.is_restricted():
+            return UNDECIDED
+        if self.position.drawn or not can_ever_mate(self.position):
+            return REFUTED
+        winner[0] = mate_in_one(self.position)
+        if winner[0] != NO_MOVE:
+            return 1
+        if length == 1:
+            return REFUTED
+        winner[0] = mate_in_two(self.position, cython.address(self.refutations[self.position.turn]))
+        if winner[0] == NO_MOVE:
+            return REFUTED  # draws only ever help the defender
+        if self.repeated_count or (self.draw_rules and self.position.clock + 2 >= FIFTY_MOVES):
+            return UNDECIDED
+        return 2
+
+    def allowed_moves(self, attacking: cython.bint, out: cython.pointer[Move]) -> cython.int:
+        if self.ply == 0 and self.root_claim and not attacking:
+            return 0
+        if attacking and not can_ever_mate(self.position):
+            return 0
+        if not (self.is_restricted() and (attacking or self.restricts_defences)):
+            return self.moves(out)
+        for i in range(self.first_count):
+            out[i] = self.first_moves[i]
+        return self.first_count
+
+    def attacks(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
+        count = self.allowed_moves(True, out)
+        if length == 1:
+            return keep_checks(self.position, out, count)
+        order_attacks(self.position, out, count, length, cython.address(self.history[self.position.turn]))
+        put_first(out, count, self.advised())
+        return count
+
+    def defences(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
+        count = self.allowed_moves(False, out)
+        if length > 1 and count > 1:
+            order_defences(self.position, out, count, length, cython.address(self.history[self.position.turn]))
+            put_first(out, count, self.advised())
+        return count
+
+    def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
+        record(cython.address(self.history[self.position.turn]), move, length)
+
+    def branches(self, length: cython.int, attacking: cython.bint, out: cython.pointer[Branch]) -> cython.int:
+        moves = cython.declare(Move[MAX_MOVES])
+        context = cython.declare(MoveContext)
+        count = self.allowed_moves(attacking, moves)
+        advised = self.advised()
+        for i in range(count):
+            self.play(moves[i])
+            out[i].key, out[i].move = self.key(length - attacking), moves[i]
+            self.describe_last_move(length - attacking, attacking, cython.address(context))
+            estimate(cython.address(context), out + i)
+            self.undo()
+            if moves[i] == advised:
+                out[i].weight = TRUST
+        if attacking:
+            weigh_attacks(out, count)
+        return count
+
+    def describe_last_move(self, length: cython.int, attack: cython.bint, context: cython.pointer[MoveContext]) -> cython.void:
+        """Tell of the last move."""
+        context.before, context.after = self.position - 1, self.position
+        context.move, context.previous = self.played[self.ply], self.played[self.ply - 1]
+        context.own_previous = self.played[max(self.ply - 2, 0)]
+        context.attacker, context.length = self.position.turn ^ attack, length
+
+    def features(self, length: cython.int, attack: cython.bint) -> list[int] | None:
+        """The network's inputs for the last move, with `length` moves left; None if it would not be asked."""
+        context = cython.declare(MoveContext)
+        features = cython.declare(Features)
+        self.describe_last_move(length, attack, cython.address(context))
+        if inspect(cython.address(context)) != UNDECIDED:
+            return None
+        describe(cython.address(context), cython.address(features))
+        return [features.values[i] for i in range(FEATURES)]
+
+    def san(self, move: Move) -> str:
+        return write_san(self.position, move)
+
+    def uci(self, move: Move) -> str:
+        return write_uci(move, self.chess960)
+
+    def in_check(self) -> cython.bint:
+        return self.position.checkers != 0

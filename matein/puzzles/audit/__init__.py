@@ -1,0 +1,1 @@
+"""Checks a record against its own claims."""

@@ -1,0 +1,173 @@
+# cython: infer_types=True
+"""Audits a solved record against its own claims: length, key, stored solution and rights."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from matein.engine.mate.board.board import Board
+from matein.engine.mate.options import MAX_MATE, Options
+from matein.engine.mate.problem import Problem
+from matein.engine.mate.result import InvalidInput, Notice, Result
+from matein.engine.mate.solver import MateSolver
+from matein.engine.mate.stipulations.stipulation import direct_mate
+from matein.engine.search.budget import Budget, StopFlag
+from matein.engine.search.forced.driver import Undecided
+from matein.puzzles.audit.findings import illegal_moves, listed
+from matein.puzzles.audit.rights import other_rights
+from matein.puzzles.audit.solution import SolutionAudit, claimed_length
+from matein.puzzles.puzzle import Puzzle
+
+LONGER_LOOK = 1.0
+"""Seconds spent looking for the true length, where there is no mate in the stated one."""
+LAST_GLANCE = 0.001
+"""Seconds for a search that starts when the audit's time is up."""
+
+
+def audit(
+    puzzle: Puzzle, problem: Problem, result: Result, solver: MateSolver, options: Options, stop: StopFlag | None
+) -> list[Notice]:
+    """The findings of a puzzle whose result is not invalid. The audit has the options' time to itself."""
+    return list(Audit(puzzle, problem, result, solver, options, stop).findings())
+
+
+@lru_cache(maxsize=4)
+def with_goal(options: Options, goal: str) -> Options:
+    return replace(options, goal=goal)  # type: ignore[arg-type]
+
+
+def mate_text(length: int) -> str:
+    return f"mate in {length}" if length > 0 else f"mate in {-length} for the opponent"
+
+
+def outcome_text(result: Result) -> str:
+    if result.mate_in is None:
+        return "no mate in that length"
+    return f"a {mate_text(result.mate_in)}" + (f" by {listed(result.keys)}" if result.keys else "")
+
+
+def is_complete(result: Result) -> bool:
+    """Whether the length and the keys are both proved."""
+    if result.mate_in is None:
+        return result.status == "no_mate"
+    return result.shortest and (result.all_keys or result.mate_in < 0)
+
+
+class Audit:
+    def __init__(
+        self, puzzle: Puzzle, problem: Problem, result: Result, solver: MateSolver, options: Options, stop: StopFlag | None
+    ) -> None:
+        self.puzzle, self.problem, self.result = puzzle, problem, result
+        self.solver, self.options, self.stop = solver, options, stop
+        self.deadline = time.monotonic() + options.seconds
+        self.shown = claimed_length(problem.board, puzzle.solution)
+        self.bound = result.stated or options.mate
+        self.limit = options.mate
+        if self.bound and problem.stipulation.attacker == "either" and result.mate_in:
+            self.bound = abs(self.bound) if result.mate_in > 0 else -abs(self.bound)
+            self.limit = self.limit and problem.stipulation.signed_like(result.mate_in)
+        self.unbounded = result if self.bound is None else None
+        if self.bound is None and result.status == "unknown" and 0 < abs(self.shown) <= MAX_MATE:
+            self.bound = self.shown  # an endless search cannot refute, but the solution's own length can be tested
+        if self.is_past_limit():
+            return
+        if self.bound and (self.unbounded or self.limit not in (None, self.bound)):
+            self.result = self.solve(problem.board, self.bound, "keys", self.budget())
+        elif options.goal != "keys" and result.status == "mate" and not is_complete(result):
+            keyed = self.solve(problem.board, self.bound, "keys", self.budget())
+            self.result = keyed if keyed.status == "mate" else result
+
+    def is_past_limit(self) -> bool:
+        """Whether `mate` keeps the search from reaching the stated length."""
+        return bool(self.bound and self.limit and abs(self.bound) > abs(self.limit))
+
+    def budget(self) -> Budget:
+        return self.solver.budget(self.options, self.stop, max(self.deadline - time.monotonic(), LAST_GLANCE))
+
+    def solve(self, board: Board, length: int | None, goal: str, budget: Budget) -> Result:
+        problem = Problem(board, direct_mate(length), self.problem.rules)
+        return self.solver.search(problem, with_goal(self.options, goal), budget)
+
+    def findings(self) -> Iterator[Notice]:
+        result = self.result
+        yield from illegal_moves(self.puzzle)
+        length = self.bound
+        if length and self.is_past_limit():
+            yield from self.shorter_mate(length)
+            yield Notice("undecided", f"{mate_text(length)} is stated, but the search was limited to {self.limit}")
+            return
+        if result.mate_in is not None:
+            length = self.bound or max(result.mate_in, self.shown, key=abs)
+            yield from self.mate_findings(length)
+        elif result.status == "no_mate":
+            longer = self.look_further()
+            yield self.no_mate(longer)
+            if longer.mate_in and length and longer.mate_in * length > 0:
+                length = longer.mate_in
+        else:
+            claim = f"{mate_text(length)} is" if length else "no length is stated, and a mate is"
+            known = f"; there is none within {result.no_mate_within}" if result.no_mate_within else ""
+            yield Notice("undecided", f"{claim} neither proved nor refuted{known}")
+        if length:
+            yield from self.solution_findings(length)
+        if is_complete(result):
+            yield from self.rights_findings()
+
+    def shorter_mate(self, claimed: int) -> Iterator[Notice]:
+        result = self.result
+        if result.mate_in and abs(result.mate_in) < abs(claimed):
+            start = f", starting {result.line[0]}" if result.mate_in > 0 else ""
+            yield Notice("shorter_mate", f"there is a {mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
+
+    def mate_findings(self, claimed: int) -> Iterator[Notice]:
+        result = self.result
+        assert result.mate_in is not None
+        yield from self.shorter_mate(claimed)
+        if len(result.keys) > 1:
+            if claimed == 1 and result.rules == "game":  # puzzle sites accept any mating move
+                yield Notice("alternative_mate", f"{len(result.keys)} moves mate: {listed(result.keys)}")
+            else:
+                yield Notice("multiple_keys", f"{len(result.keys)} keys: {listed(result.keys)}")
+        if not is_complete(result):
+            doubt = "another key" if result.shortest else "a shorter mate"
+            yield Notice("undecided", f"{mate_text(result.mate_in)} is proved, but {doubt} is not ruled out")
+
+    def look_further(self) -> Result:
+        if self.unbounded:
+            return self.unbounded
+        seconds = min(LONGER_LOOK, self.options.seconds)
+        self.deadline += seconds
+        return self.solve(self.problem.board, None, "shortest", self.solver.budget(self.options, self.stop, seconds))
+
+    def no_mate(self, longer: Result) -> Notice:
+        message = f"there is no {mate_text(self.bound)}" if self.bound else "there is no mate"
+        if longer.mate_in is not None:
+            message += f"; {'the shortest is' if longer.shortest else 'there is'} a {mate_text(longer.mate_in)}"
+            message += f", starting {longer.line[0]}" if longer.mate_in > 0 else ""
+        elif self.bound and longer.no_mate_within > self.bound > 0:
+            message += f", nor in up to {longer.no_mate_within}"
+        return Notice("no_mate", message)
+
+    def solution_findings(self, length: int) -> list[Notice]:
+        if not self.puzzle.solution and not self.puzzle.claimed_keys:
+            return []
+        walk = SolutionAudit(self.puzzle, self.solver.probe(self.problem, self.options, self.budget()))
+        try:
+            walk.check(length)
+        except Undecided:
+            walk.findings.append(Notice("undecided", "the stored solution was not checked to its end"))
+        return walk.findings
+
+    def rights_findings(self) -> Iterator[Notice]:
+        result = self.result
+        for right in other_rights(self.problem.board, result):
+            try:
+                other = self.solve(right.board, self.bound or result.mate_in, "keys", self.budget())
+            except InvalidInput as fault:  # the right gave the only legal move
+                yield Notice(right.code, f"{right.condition}, {fault}")
+                continue
+            if not is_complete(other):
+                yield Notice("undecided", f"the verdict is not known {right.condition}")
+            elif (other.mate_in, set(other.keys)) != (result.mate_in, set(result.keys)):
+                yield Notice(right.code, f"{right.condition}, there is {outcome_text(other)}")

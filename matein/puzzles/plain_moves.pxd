@@ -1,1 +1,0 @@
-cpdef object plain_move(object board, str piece, str squares)

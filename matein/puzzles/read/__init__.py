@@ -1,0 +1,1 @@
+"""From bytes to records, and from a record to its puzzle."""

@@ -1,0 +1,188 @@
+# cython: infer_types=True
+"""Reads the chess in a record, and chooses the position that is the puzzle."""
+
+import re
+from typing import NamedTuple
+
+from matein.engine.mate.board.board import NULL_MOVE, Board
+from matein.engine.mate.board.fen import STARTING_FEN, Diagram
+from matein.engine.mate.board.history import with_history
+from matein.engine.mate.board.validation import validate
+from matein.engine.mate.result import InvalidInput, Notice, quoted
+from matein.puzzles.puzzle import Puzzle
+from matein.puzzles.read.claims import themed_length, weigh
+from matein.puzzles.read.moves.composers import is_wide, play_solution
+from matein.puzzles.read.moves.movetext import Movetext, Reading, play, play_keys
+from matein.puzzles.read.record import Entry, Record
+from matein.puzzles.read.statements import Statement
+
+LONGEST_SOLUTION = 40
+"""Plies after a FEN. More, without a stated length, make a game."""
+STANDARD_VARIANTS = {"", "?", "standard", "normal", "chess", "classical", "orthodox", "fromposition", "setup"}
+SIDES = ("Black", "White")
+
+
+class Start(NamedTuple):
+    board: Board
+    reading: Reading
+    warnings: list[Notice]
+
+
+def read_puzzle(record: Record, entry: Entry, position: str, warnings: list[Notice]) -> Puzzle:
+    """Adds to `warnings`. Raises InvalidInput."""
+    fen_line = record.line + record.fen_offset
+    movetext = Movetext(entry.moves, record.line + record.text_offset)
+    diagram = read_diagram(entry, movetext, warnings, fen_line)
+    from_the_start = diagram.has_full_array()
+    claims = weigh(entry, movetext.opening + diagram.rest, record.beside, from_the_start)
+    if not diagram.has_turn:
+        sides = (claims.mover, False if movetext.opens_with_black else None, claims.winner, True)
+        diagram.white_to_move = next(side for side in sides if side is not None)
+        message = f"the FEN does not say whose move it is, so {SIDES[diagram.white_to_move]} moves"
+        warnings.append(Notice("side_assumed", message, fen_line))
+    is_long = len(movetext.moves) > LONGEST_SOLUTION and not entry.opponent_first and not is_wide(movetext)
+    is_game = entry.fen is None or (bool(movetext.moves) and not claims.length and (from_the_start or is_long))
+    if is_game and position == "start":
+        movetext = Movetext("", record.line)
+    is_played = position == "end" or (position == "auto" and is_game)
+    start = choose_start(diagram, movetext, claims, is_played, entry.tags.get("History"), fen_line)
+    warnings += start.warnings + start.reading.warnings
+    rules = entry.tags["Rules"] if entry.tags.get("Rules") in ("game", "composition") else "auto"
+    if is_played:
+        return played_game(start, claims, rules)
+    return solution_puzzle(start, claims, entry, position == "auto", rules, warnings, record.line)
+
+
+def read_diagram(entry: Entry, movetext: Movetext, warnings: list[Notice], line: int) -> Diagram:
+    if entry.fen is None and not movetext.moves:
+        raise InvalidInput("no_position", "the record has neither a FEN nor moves")
+    if entry.fen is None and entry.tags.get("SetUp") == "1":
+        raise InvalidInput("no_position", "the record has a SetUp tag, but no FEN that can be read")
+    is_960 = "Variant" in entry.tags and is_chess960(entry.tags["Variant"])
+    diagram = Diagram(STARTING_FEN if entry.fen is None else entry.fen)
+    diagram.chess960 = is_960
+    if rest := diagram.rest.strip(" ;"):
+        warnings.append(Notice("text_ignored", f"{quoted(rest)} after the FEN was ignored", line))
+    clock, number = entry.counters
+    if clock is not None or number is not None:
+        for name, counter in (("hmvc", clock), ("fmvn", number)):
+            if counter is not None and not re.fullmatch(r"[0-9]{1,6}", counter):
+                raise InvalidInput("bad_fen", f"{name} must be a whole number, not {quoted(counter)}")
+        diagram.clock, diagram.number = int(clock or diagram.clock), max(1, int(number or diagram.number))
+    return diagram
+
+
+def is_chess960(variant: str) -> bool:
+    """Raises InvalidInput for a variant with other rules."""
+    if (name := re.sub(r"[\s_-]", "", variant.lower())) in STANDARD_VARIANTS:
+        return False
+    if re.search("960|fischer|freestyle|frc", name):
+        return True
+    raise InvalidInput("variant", f"the variant {quoted(variant)} is neither chess nor Chess960")
+
+
+def choose_start(
+    diagram: Diagram, movetext: Movetext, claims: Statement, is_played: bool, history: str | None, line: int
+) -> Start:
+    """The FEN as it is written, unless the moves are legal only as Chess960, or only for the other side."""
+    try:
+        written = play_from(diagram, movetext, is_played, history)
+        if fits(written):
+            return written
+    except InvalidInput as fault:
+        if fault.code != "wrong_side_in_check" or not movetext.moves:
+            raise
+        written = None
+    if written and not diagram.chess960 and diagram.castling:
+        diagram.chess960 = True
+        if fits(other := play_from(diagram, movetext, is_played, history)):
+            other.warnings.append(Notice("chess960_assumed", "the castling is legal only in Chess960", line))
+            return other
+        diagram.chess960 = False
+    if (other := with_other_side(diagram, movetext, claims, is_played)) is not None:
+        sides = SIDES[diagram.white_to_move], SIDES[not diagram.white_to_move]
+        message = f"the FEN has {sides[0]} to move, but the record shows that {sides[1]} moves"
+        other.warnings.append(Notice("side_corrected", message, line))
+        return other
+    return written or play_from(diagram, movetext, is_played, history)
+
+
+def play_from(diagram: Diagram, movetext: Movetext, is_played: bool, history: str | None = None) -> Start:
+    warnings: list[Notice] = []
+    board = validate(diagram, warnings)
+    board = with_history(board, history) if history else board
+    return Start(board, play(movetext, board, False) if is_played else play_solution(movetext, board), warnings)
+
+
+def fits(start: Start) -> bool:
+    """Whether all moves are legal, and begin with the side to move."""
+    return not start.reading.faults and not (start.reading.first_moves and start.reading.first_moves[0].move == NULL_MOVE)
+
+
+def with_other_side(diagram: Diagram, movetext: Movetext, claims: Statement, is_played: bool) -> Start | None:
+    """Legal moves are not enough, as `1...` also opens set play: words, or a mate by that side, must agree."""
+    side = diagram.white_to_move = not diagram.white_to_move
+    try:
+        other = play_from(diagram, movetext, is_played)
+    except InvalidInput:
+        return None
+    finally:
+        diagram.white_to_move = not side
+    mates = other.reading.plies % 2 == 1 and other.reading.end.is_checkmate()
+    is_numbered = movetext.opens_with_black and not side
+    is_said = claims.mover == side or (claims.winner == side and (is_numbered or mates))
+    return other if fits(other) and (is_said or (is_numbered and (mates or is_played))) else None
+
+
+def stated_for(claims: Statement, white_to_move: bool) -> int | None:
+    """Negative if the side to move is mated."""
+    return (-claims.length if claims.winner is (not white_to_move) else claims.length) or None
+
+
+def played_game(start: Start, claims: Statement, rules: str) -> Puzzle:
+    reading = start.reading
+    if reading.faults:
+        raise InvalidInput(reading.faults[0].code, reading.faults[0].message, reading.faults[0].line)
+    is_mate = reading.end.is_checkmate()
+    stated = stated_for(claims, reading.end.white_to_move != is_mate)
+    return Puzzle(reading.end, stated, bool(stated) or is_mate or not reading.plies, reading.plies > 0, rules)
+
+
+def solution_puzzle(
+    start: Start, claims: Statement, entry: Entry, may_set_up: bool, rules: str, warnings: list[Notice], line: int
+) -> Puzzle:
+    board, reading = start.board, start.reading
+    first_to_move = board.white_to_move
+    solution, keys, faults = reading.first_moves, [], reading.faults
+    ends_in_mate = reading.plies > 0 and reading.end.is_checkmate()
+    if entry.keys:
+        listed = play_keys(entry.keys, board, line)
+        keys, faults = [claim.move for claim in listed.first_moves if claim.move != NULL_MOVE], listed.faults + faults
+        warnings += listed.warnings
+    if may_set_up and entry.opponent_first and not reading.plies:
+        raise InvalidInput(faults[0].code, faults[0].message, faults[0].line) if faults else InvalidInput("no_position", "the row needs its first move")
+    is_answered = ends_in_mate and reading.plies % 2 == 0 and claims.length >= 0
+    if may_set_up and (entry.opponent_first or is_answered) and solution[0].move != NULL_MOVE:
+        board.push(solution[0].move)
+        solution, keys = solution[0].replies, []
+    warnings += faults
+    stated = stated_for(claims, board.white_to_move)
+    if may_set_up and claims.mover not in (None, first_to_move, board.white_to_move):
+        stated = despite_words(claims, board, ends_in_mate, warnings, line)
+    claims_mate = bool(stated or ends_in_mate or reading.calls_mate)
+    if entry.opponent_first and not stated:
+        themes, length = entry.tags.get("Themes"), len(entry.moves.split()) // 2
+        stated = themed_length(themes, length) if themes else length * (claims_mate or bool(faults))
+        stated, claims_mate = stated if may_set_up and stated else None, stated > 0
+    elif not claims_mate:  # a bare position, or a key, asks for a mate, and a longer line that gives none does not
+        claims_mate = claims.topic == "mate" if claims.topic else bool(faults) or reading.plies <= 1
+    return Puzzle(board, stated, claims_mate, False, rules, solution, keys, faults)
+
+
+def despite_words(claims: Statement, board: Board, ends_in_mate: bool, warnings: list[Notice], line: int) -> int | None:
+    """The stated length where the words name the wrong side to move. Only a solution can outvote them."""
+    message = f"the words have {SIDES[bool(claims.mover)]} to move, but the FEN has {SIDES[board.white_to_move]}"
+    if claims.length and not ends_in_mate:
+        raise InvalidInput("conflict", message, line, board.fen())
+    warnings.append(Notice("side_differs", message, line))
+    return claims.length or None

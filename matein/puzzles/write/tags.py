@@ -1,0 +1,48 @@
+# cython: infer_types=True
+"""The tags that PGN and EPD write: the record's own, and those that make it read back to the same result."""
+
+import re
+
+from matein.engine.mate.options import MAX_MATE
+from matein.engine.mate.result import Result
+from matein.puzzles.write.wording import plain
+
+OWN_TAGS = {"FEN", "SetUp", "Variant", "Rules", "PlyCount", "Result", "PuzzleId", "Stipulation"}
+
+
+def carried_tags(result: Result) -> dict[str, str]:
+    """Under names that PGN allows, but for those that describe the record's own moves and position."""
+    tags = {}
+    name: str
+    for name, value in result.tags.items():
+        if not (name.isascii() and name.isalpha()):
+            name = re.sub(r"^(?![A-Za-z])", "X", re.sub(r"[^A-Za-z0-9_]", "_", name))
+        if value and name not in OWN_TAGS:
+            tags[name] = value
+    return tags
+
+
+def claim_tags(result: Result, fen: str) -> dict[str, str]:
+    """What a reader needs beside the FEN."""
+    tags = {}
+    stated, found = result.stated, result.mate_in
+    if found and (stated is None or not 0 < found / stated <= 1):
+        stated = found
+    if stated is None and result.status == "no_mate" and result.no_mate_within < MAX_MATE:
+        stated = result.no_mate_within
+    if stated:
+        tags["Stipulation"] = f"#{stated}"
+    if result.stated and stated != result.stated:  # the record's words would conflict with the stipulation
+        tags["Stated"] = f"#{result.stated}"
+    if result.chess960:
+        tags["Variant"] = "Chess960"
+    if result.rules and (result.rules == "game") == (" 0 " in fen):
+        tags["Rules"] = result.rules
+    return tags
+
+
+def string(value: str) -> str:
+    value = plain(value)
+    if '"' in value or "\\" in value:
+        value = value.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{value}"'

@@ -1,0 +1,1 @@
+"""Jobs, tasks and results in Redis."""

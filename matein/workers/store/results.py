@@ -1,0 +1,85 @@
+"""Reads a job's results, as the JSON that was stored. A bitmap for each label makes a filtered page quick."""
+
+import functools
+import itertools
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+
+from matein.puzzles.audit.duplicates import duplicate_of, position_key
+from matein.puzzles.write.jsonl import result_from_json, result_to_json
+from matein.workers.store.jobs import Job
+from matein.workers.store.connection import Store, job_key
+
+BATCH = 500
+BULKY_BATCH = 100
+BATCH_BYTES = 2**20
+BLOCK_BITS = 4096
+
+
+class Selection:
+    """The indexes of the results that have, from each group of labels, at least one. By default, of all results."""
+
+    def __init__(self, store: Store, job: Job, groups: Sequence[Sequence[str]] = ()) -> None:
+        self.size = job.total + 1
+        groups = groups or [[f"status:{status}" for status in job.counts]]
+        unions = [functools.reduce(operator.or_, self.bitmaps(store, job, labels)) for labels in groups]
+        self.bits: int = functools.reduce(operator.and_, unions)
+
+    def bitmaps(self, store: Store, job: Job, labels: Sequence[str]) -> Iterator[int]:
+        """As numbers of `size` binary digits, of which the first stands for index 0."""
+        length = self.size // 8 + 1
+        for bitmap in store.redis.mget([job_key(job.id, "label", label) for label in labels]):
+            yield int.from_bytes((bitmap or b"")[:length].ljust(length, b"\0")) >> (8 * length - self.size)
+
+    def __len__(self) -> int:
+        return self.bits.bit_count()
+
+    def indexes(self, skip: int = 0) -> Iterator[int]:
+        digits = format(self.bits, f"0{self.size}b")
+        start = 0
+        while start < self.size and (count := digits.count("1", start, start + BLOCK_BITS)) <= skip:
+            start, skip = start + BLOCK_BITS, skip - count
+        found = (index for index in range(start, self.size) if digits[index] == "1")
+        return itertools.islice(found, skip, None)
+
+
+def batches(store: Store, job: Job, indexes: Iterable[int]) -> Iterator[list[int]]:
+    """A proof or a whole solution can take megabytes, so those are measured before they are read."""
+    bulky = job.options.get("certificate") or job.options.get("tree")
+    remaining = iter(indexes)
+    while batch := list(itertools.islice(remaining, BULKY_BATCH if bulky else BATCH)):
+        yield from within_bytes(store, job, batch) if bulky else [batch]
+
+
+def within_bytes(store: Store, job: Job, indexes: list[int]) -> Iterator[list[int]]:
+    pipeline = store.redis.pipeline(transaction=False)
+    for index in indexes:
+        pipeline.hstrlen(job_key(job.id, "results"), str(index))
+    start = held = 0
+    for end, size in enumerate(pipeline.execute(), 1):
+        held += size or BATCH_BYTES  # one that is not there yet may be of any size when it is read
+        if held >= BATCH_BYTES or end == len(indexes):
+            yield indexes[start:end]
+            start, held = end, 0
+
+
+def read_results(store: Store, job: Job, indexes: Sequence[int]) -> list[bytes]:
+    """The results at these indexes, up to the first that is not there."""
+    results = list(itertools.takewhile(bool, store.redis.hmget(job_key(job.id, "results"), indexes)))
+    if job.options.get("check") and results:
+        mark_duplicates(store, job, indexes, results)
+    return results
+
+
+def mark_duplicates(store: Store, job: Job, indexes: Sequence[int], results: list[bytes]) -> None:
+    """Which record is the first with its position is known only now, so this finding is not stored."""
+    reads = [("u1", index) for index in indexes[: len(results)]]
+    flags = store.redis.bitfield_ro(job_key(job.id, "label", "finding:duplicate"), *reads[0], items=reads[1:])
+    duplicates = {place: result_from_json(results[place]) for place, flag in enumerate(flags) if flag}
+    if duplicates:
+        positions = [position_key(result.fen or "") for result in duplicates.values()]
+        firsts = store.redis.hmget(job_key(job.id, "positions"), positions)
+        for (place, result), first in zip(duplicates.items(), firsts, strict=True):
+            if first:  # unless the job has just been deleted
+                result.findings = [*(result.findings or []), duplicate_of(int(first))]
+                results[place] = result_to_json(result)

@@ -1,0 +1,80 @@
+"""A task is a piece of a job that one worker does at a time. A completion says what came of it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import orjson
+
+from matein.engine.mate.result import Result
+from matein.puzzles.audit.duplicates import is_compared, position_key
+from matein.puzzles.audit.findings import verdict
+from matein.puzzles.read.record import Record
+from matein.puzzles.write.jsonl import result_to_json
+
+SOLVE_BUCKETS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, float("inf"))
+
+
+@dataclass(slots=True)
+class Task:
+    kind: Literal["solve", "part", "search"] = "solve"
+    records: list[Record] = field(default_factory=list)
+    part: int = 0
+    """Which share of a split puzzle's first moves it searches. A task of the kind `part` gives no result."""
+    parts: int = 0
+    """Among how many tasks a split puzzle is shared."""
+    search: dict[str, Any] | None = None
+
+    @property
+    def index(self) -> int:
+        return self.records[0].index if self.records else 1
+
+    @property
+    def id(self) -> str:
+        return f"{self.index}.{self.part}" if self.kind == "part" else str(self.index)
+
+    @property
+    def is_split(self) -> bool:
+        return self.parts > 1
+
+    def stored(self, lane: str) -> dict[str, Any]:
+        """As store.lua takes it."""
+        return {"id": self.id, "body": orjson.dumps(self).decode(), "lane": lane}
+
+    @classmethod
+    def load(cls, body: str) -> "Task":
+        task = orjson.loads(body)
+        records = [Record(**record) for record in task["records"]]
+        return cls(task["kind"], records, task["part"], task["parts"], task["search"])
+
+
+class Completion:
+    """Results and follow-up tasks. The attributes are the argument of `finish` in store.lua."""
+
+    def __init__(self) -> None:
+        self.results: list[int | str] = []
+        self.labels: defaultdict[str, list[int]] = defaultdict(list)
+        self.positions: list[tuple[str, int]] = []
+        self.totals: Counter[str] = Counter()
+        self.tasks: list[dict[str, Any]] = []
+
+    def add_task(self, task: Task, lane: str) -> None:
+        self.tasks.append(task.stored(lane))
+
+    def add_result(self, result: Result) -> None:
+        self.results += (result.index, result_to_json(result).decode())
+        self.labels[f"status:{result.status}"].append(result.index)
+        if result.findings is not None:
+            self.labels[f"audit:{verdict(result.findings)}"].append(result.index)
+            for code in {finding.code for finding in result.findings}:
+                self.labels[f"finding:{code}"].append(result.index)
+            if result.fen is not None and is_compared(result):
+                self.positions.append((position_key(result.fen), result.index))
+        bucket = next(bound for bound in SOLVE_BUCKETS if result.seconds <= bound)
+        self.totals[f"status:{result.status}"] += 1
+        self.totals[f"solved_within:{bucket}"] += 1
+        self.totals["solve_microseconds"] += round(result.seconds * 1e6)
+
+    def add_search_result(self, outcome: dict[str, Any]) -> None:
+        self.results += (1, orjson.dumps(outcome).decode())
+        self.labels[f"status:{outcome['status']}"].append(1)

@@ -1,0 +1,108 @@
+"""Takes in a job. It is staged piece by piece, and exists only once all of it has been accepted in one step."""
+
+import contextlib
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import orjson
+import redis
+
+from matein.puzzles.read.record import Record
+from matein.workers.lanes import QUICK
+from matein.workers.store.connection import FORMAT, Store
+from matein.workers.store.tasks import Task
+
+CHUNK_RECORDS = 250
+CHUNK_CHARACTERS = 250_000
+STAGE_CHUNKS = 8
+STAGE_SECONDS = 600
+RESULT_BYTES = 700  # kept free in Redis for each open puzzle
+MEMORY_SHARE = 0.9
+
+Cause = Literal["too_many_records", "queue_full", "storage_full", "key_reused", "staging_lost"]
+
+
+class Refused(Exception):
+    def __init__(self, cause: Cause) -> None:
+        self.cause = cause
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    kind: Literal["puzzles", "search"]
+    options: dict[str, Any]
+    name: str | None = None
+    idempotency: str | None = None
+    digest: str | None = None
+    """Of the whole request: a repeat under the same idempotency key must match it."""
+
+
+def chunks(records: Iterable[Record], max_records: int) -> Iterator[Task]:
+    task, size = Task(), 0
+    for record in records:
+        if record.index > max_records:
+            raise Refused("too_many_records")
+        task.records.append(record)
+        size += len(record.text) + sum(map(len, record.fields.values()))
+        if len(task.records) == CHUNK_RECORDS or size > CHUNK_CHARACTERS:
+            yield task
+            task, size = Task(), 0
+    if task.records:
+        yield task
+
+
+def submit(store: Store, submission: Submission, tasks: Iterable[Task], max_queued: int) -> str:
+    """Return the id of the new job, or of the one that the same request made before. Raises Refused."""
+    key = submission.idempotency
+    if key and (earlier := store.run("recall", idempotency=key, digest=submission.digest)):
+        return job_or_refusal(earlier)
+    job = secrets.token_hex(8)
+    total = staged = 0
+    batch: list[dict[str, Any]] = []
+    try:
+        for task in tasks:
+            if len(batch) == STAGE_CHUNKS:
+                require_room(store, total, max_queued)
+                store.run("stage", job=job, tasks=batch, seconds=STAGE_SECONDS)
+                staged, batch = staged + len(batch), []
+            batch.append(task.stored(QUICK.name))
+            total += len(task.records) or 1
+        require_room(store, total, max_queued)
+        fields = stored_fields(submission, total)
+        reply = store.run("accept", job=job, fields=fields, tasks=batch, staged=staged, max_queued=max_queued)
+        return job_or_refusal(reply)
+    finally:
+        if staged:
+            with contextlib.suppress(redis.RedisError):  # then what was staged expires
+                store.run("discard", job=job)
+
+
+def stored_fields(submission: Submission, total: int) -> dict[str, Any]:
+    fields = {
+        "format": FORMAT,
+        "kind": submission.kind,
+        "name": submission.name,
+        "options": orjson.dumps(submission.options).decode(),
+        "total": total,
+        "idempotency": submission.idempotency,
+        "digest": submission.digest,
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def job_or_refusal(reply: dict[str, Any]) -> str:
+    if "refusal" in reply:
+        raise Refused(reply["refusal"])
+    return reply["job"]
+
+
+def require_room(store: Store, puzzles: int, max_queued: int) -> None:
+    """Refuse early enough for the jobs that are already open to have room for their results."""
+    memory, queued = store.redis.pipeline(transaction=False).info("memory").hget("matein:totals", "open").execute()
+    puzzles += int(queued or 0)
+    if puzzles > max_queued:
+        raise Refused("queue_full")
+    if 0 < memory.get("maxmemory", 0) * MEMORY_SHARE < memory["used_memory"] + puzzles * RESULT_BYTES:
+        raise Refused("storage_full")
