@@ -19,6 +19,7 @@ cdef enum:
     ROOK = 3
     QUEEN = 4
     KING = 5
+    KINDS = 6
 
 cdef struct Square:  # what a piece on it attacks on an empty board
     Bitboard rising, falling, rank, file

@@ -20,6 +20,7 @@ cdef void add_pawns(MoveSets* found, Bitboard targets, int step) noexcept nogil
 cdef void add_pawn_moves(Position* position, Bitboard allowed, Bitboard pinned, MoveSets* found) noexcept nogil
 cdef bint can_castle(Position* position, int rook) noexcept nogil
 cdef void find_moves(Position* position, MoveSets* found) noexcept nogil
+cdef void add_other_moves(Position* position, MoveSets* found) noexcept nogil
 cdef int count_moves(MoveSets* found) noexcept nogil
 cdef int list_moves(MoveSets* found, Move* out) noexcept nogil
 cdef int legal_moves(Position* position, Move* out) noexcept nogil

@@ -122,12 +122,17 @@ def can_castle(position: cython.pointer[Position], rook: cython.int) -> cython.b
 
 
 def find_moves(position: cython.pointer[Position], found: cython.pointer[MoveSets]) -> cython.void:
+    found.size = 0
+    found.flights = flights(position, position.turn)
+    add(found, found.flights, position.kings[position.turn], KING)
+    add_other_moves(position, found)
+
+
+def add_other_moves(position: cython.pointer[Position], found: cython.pointer[MoveSets]) -> cython.void:
+    """All but the king's steps."""
     side: cython.int = position.turn
     king: cython.int = position.kings[side]
     own, occupied = position.sides[side], occupancy(position)
-    found.size = 0
-    found.flights = flights(position, side)
-    add(found, found.flights, king, KING)
     allowed: Bitboard = ~own
     if position.checkers:
         if several(position.checkers):
@@ -176,8 +181,11 @@ def legal_moves(position: cython.pointer[Position], out: cython.pointer[Move]) -
 
 
 def has_moves(position: cython.pointer[Position]) -> cython.bint:
+    if flights(position, position.turn):
+        return True
     found = cython.declare(MoveSets)
-    find_moves(position, cython.address(found))
+    found.size = 0
+    add_other_moves(position, cython.address(found))
     return found.size != 0
 
 
