@@ -14,6 +14,7 @@ cdef int habit(History* history, Move move, int length) noexcept nogil
 cdef void sort(Move* moves, int* scores, int size) noexcept nogil
 cdef int gain(Position* position, Move move) noexcept nogil
 cdef int prepared_checks(Position* position, Move move) noexcept nogil
+cdef int strength_of_check(Position* position, Move move) noexcept nogil
 cdef void order_attacks(Position* position, Move* moves, int size, int length, History* history) noexcept nogil
 cdef void order_defences(Position* position, Move* moves, int size, int length, History* history) noexcept nogil
 cdef int material(Position* position, int side) noexcept nogil

@@ -11,6 +11,7 @@ from cython.cimports.matein.engine.mate.board.checks import Checks, find_checks,
 from cython.cimports.matein.engine.mate.board.position import (
     PROMOTION,
     Position,
+    attackers,
     kind_of,
     make,
     occupancy,
@@ -31,9 +32,12 @@ USUAL_FREEDOM = cython.declare(cython.int, 40)
 ATTACK_HABIT = cython.declare(cython.int, 2)
 LATEST = cython.declare(cython.int, 20)
 # A defence's score has no unit.
-CHECK = cython.declare(cython.int, 40)
+CHECK = cython.declare(cython.int, 80)
+SAFE_CHECK = cython.declare(cython.int, 30)
+REPLY_TO_CHECK = cython.declare(cython.int, 3)
+MATE = cython.declare(cython.int, 1000)
 PREPARED_CHECK = cython.declare(cython.int, 12)
-PAWN_GAINED = cython.declare(cython.int, 5)
+PAWN_GAINED = cython.declare(cython.int, 2)
 DEFENCE_HABIT = cython.declare(cython.int, 4)
 
 
@@ -83,6 +87,18 @@ def prepared_checks(position: cython.pointer[Position], move: Move) -> cython.in
     return count(army.checks)
 
 
+def strength_of_check(position: cython.pointer[Position], move: Move) -> cython.int:
+    """A check that leaves few replies, and whose piece survives to check again, keeps the attacker busy longest."""
+    after = cython.declare(Position)
+    replies = cython.declare(MoveSets)
+    make(position, move, cython.address(after))
+    find_moves(cython.address(after), cython.address(replies))
+    if replies.size == 0:
+        return MATE
+    is_safe: cython.bint = not attackers(cython.address(after), after.turn, target_of(move), occupancy(cython.address(after)))
+    return (SAFE_CHECK if is_safe else 0) + REPLY_TO_CHECK * (3 - count_moves(cython.address(replies)))
+
+
 def order_attacks(
     position: cython.pointer[Position],
     moves: cython.pointer[Move],
@@ -123,7 +139,7 @@ def order_defences(
     for i in range(size):
         scores[i] = PAWN_GAINED * gain(position, moves[i]) + DEFENCE_HABIT * habit(history, moves[i], length)
         if seems_to_check(position, cython.address(checks), moves[i]):
-            scores[i] += CHECK
+            scores[i] += CHECK + (strength_of_check(position, moves[i]) if length > 2 else 0)
         if length > NEAR_END:
             scores[i] += PREPARED_CHECK * min(prepared_checks(position, moves[i]), 3)
         best = i if scores[i] > scores[best] else best

@@ -12,7 +12,7 @@ from cython.cimports.matein.engine.mate.guidance.features import FEATURES, Featu
 from cython.cimports.matein.engine.mate.stipulations.direct import ADVICE_SLOTS, MAX_PLIES, Advice
 from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.board.checks import keep_checks
-from cython.cimports.matein.engine.mate.stipulations.mate_in_two import mate_in_two
+from cython.cimports.matein.engine.mate.stipulations.mate_in_two import keep_mates_in_two, mate_in_two
 from cython.cimports.matein.engine.mate.board.movegen import (
     MoveSets,
     count_moves,
@@ -199,8 +199,10 @@ class DirectMate(Game):
 
     def attacks(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         count = self.allowed_moves(True, out)
-        if length == 1:
+        if length == 1 <= self.shortcut_length:
             return keep_checks(self.position, out, count)
+        if length == 2 <= self.shortcut_length and not mate_in_one(self.position):  # draws only ever help the defender
+            return keep_mates_in_two(self.position, out, count, count, cython.address(self.refutations[self.position.turn]))
         order_attacks(self.position, out, count, length, cython.address(self.history[self.position.turn]))
         put_first(out, count, self.advised())
         return count

@@ -10,4 +10,5 @@ cdef struct Refutations:  # defences that have worked, all of one side
 cdef bint refutes(Position* position, Move defence) noexcept nogil
 cdef bint is_refuted(Position* position, Move attack, Refutations* known) noexcept nogil
 cdef int filter_by_known_defences(Position* position, Move* attacks, int size, Refutations* known) noexcept nogil
+cdef int keep_mates_in_two(Position* position, Move* attacks, int size, int wanted, Refutations* known) noexcept nogil
 cdef Move mate_in_two(Position* position, Refutations* known) noexcept nogil

@@ -65,13 +65,26 @@ def filter_by_known_defences(
     return size
 
 
-def mate_in_two(position: cython.pointer[Position], known: cython.pointer[Refutations]) -> Move:
-    """A move after which every defence allows mate, or NO_MOVE. Draws by rule are not considered."""
-    attacks = cython.declare(Move[MAX_MOVES])
-    size = legal_moves(position, attacks)
+def keep_mates_in_two(
+    position: cython.pointer[Position],
+    attacks: cython.pointer[Move],
+    size: cython.int,
+    wanted: cython.int,
+    known: cython.pointer[Refutations],
+) -> cython.int:
+    """Keep up to `wanted` attacks after which every defence allows mate. Draws by rule are not considered."""
     if size > FEW and not position.checkers:
         size = filter_by_known_defences(position, attacks, size, known)
+    kept: cython.int = 0
     for i in range(size):
         if not is_refuted(position, attacks[i], known):
-            return attacks[i]
-    return NO_MOVE
+            attacks[kept] = attacks[i]
+            kept += 1
+            if kept == wanted:
+                break
+    return kept
+
+
+def mate_in_two(position: cython.pointer[Position], known: cython.pointer[Refutations]) -> Move:
+    attacks = cython.declare(Move[MAX_MOVES])
+    return attacks[0] if keep_mates_in_two(position, attacks, legal_moves(position, attacks), 1, known) else NO_MOVE

@@ -4,7 +4,7 @@
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.matein.engine.search.forced.ids import QUEUE_SIZE
-from cython.cimports.matein.engine.search.forced.prover import Prover, put_first
+from cython.cimports.matein.engine.search.forced.prover import Prover, put_first, with_role
 from cython.cimports.matein.engine.search.forced.table import Entry
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
@@ -57,6 +57,8 @@ class Deepening(Prover):
         put_first(moves, count, hint)
         i: cython.int = 0
         while i < count:
+            if length > 2 and i + 1 < count:
+                self.table.expect(with_role(self.game.key_after(moves[i + 1], length - 1), False))
             self.game.play(moves[i])
             if self.table.shared and i < listed and self.table.is_busy(self.key(length - 1, False)):
                 moves[count] = moves[i]  # another thread is there: come back when it has an answer
