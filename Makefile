@@ -27,5 +27,5 @@ build: .venv/installed
 	$(BIN)/pip install -q -r requirements.txt -r requirements-dev.txt
 	@echo "Compiling the search"
 	$(BIN)/python setup.py -q build_ext --inplace
-	$(BIN)/pip install -q --no-deps --no-build-isolation -e .
+	$(BIN)/pip install -q --no-deps --no-build-isolation --config-settings editable_mode=compat -e .
 	touch $@

@@ -24,8 +24,7 @@ sources = [
     if source.with_suffix(".pxd").exists() or source.read_bytes().startswith(b"# cython:")
 ]
 extensions = [
-    Extension(".".join(source.with_suffix("").parts), [str(source)], extra_compile_args=FLAGS)
-    for source in sources
+    Extension(".".join(source.with_suffix("").parts), [str(source)], extra_compile_args=FLAGS) for source in sources
 ]
 setup(
     ext_modules=cythonize(extensions, build_dir="build", nthreads=os.cpu_count() or 0, compiler_directives=DIRECTIVES),

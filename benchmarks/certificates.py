@@ -15,9 +15,9 @@ from typing import NamedTuple
 import chess
 import orjson
 
-from matein.engine.mate.solutions.certificate import certify
 from matein.engine.mate.options import CHOICES, Options
 from matein.engine.mate.result import Result
+from matein.engine.mate.solutions.certificate import certify
 from matein.engine.mate.solver import Solver
 from matein.engine.mate.verifier import InvalidCertificate, verify
 

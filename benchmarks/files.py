@@ -28,8 +28,8 @@ from service.puzzles import EASY, random_endings
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Result
 from matein.engine.mate.solver import Solver
-from matein.puzzles.read.problems import read_puzzle
 from matein.puzzles.puzzle import Puzzle
+from matein.puzzles.read.problems import read_puzzle
 from matein.puzzles.read.records import read_records
 from matein.puzzles.solving import solve_record
 from matein.puzzles.write.formats import FORMATS

@@ -15,9 +15,9 @@ from functools import partial
 from pathlib import Path
 
 import matein
+from benchmarks.service.throughput import timed
 from tests.support.processes import MATEIN, Service
 from tests.support.puzzles import repeated
-from benchmarks.service.throughput import timed
 
 FEATURES = {
     "solve": ["solve"],

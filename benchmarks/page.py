@@ -1,17 +1,14 @@
 """Times the web page in headless Chromium, against a service of its own: on one puzzle, and on a long table."""
 
 import argparse
-import contextlib
 import random
-import shutil
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 from tests.support.processes import Service
+from tests.support.programs import chromium
 from tests.support.puzzles import EASY, random_endings, repeated
 
 REPEATS = 9
@@ -33,13 +30,6 @@ TIMED = """async ([action, argument, done]) => {
     while (!$(done));
     return (performance.now() - started) / 1000;
 }"""
-
-
-@contextlib.contextmanager
-def chromium():
-    """The system's Chromium, or else the one that `playwright install chromium` fetched."""
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium") or shutil.which("chromium-browser"))
 
 
 def timed(page, action, argument, done):

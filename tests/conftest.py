@@ -1,7 +1,10 @@
 import contextlib
 import itertools
+import os
 
 import pytest
+
+os.environ["MATEIN_REPLAY"] = "always"  # python-chess checks every line, also in the processes that tests start
 
 from tests.support.processes import Service
 

@@ -2,14 +2,13 @@
 
 import re
 import statistics
-import threading
 import time
 
 import psutil
 
-from tests.support.processes import RedisServer, Service, Workers
-from tests.support.puzzles import ENDLESS, repeated
 from benchmarks.service.throughput import timed
+from tests.support.processes import RedisServer, Service, Workers, sampled
+from tests.support.puzzles import ENDLESS, repeated
 
 MEGABYTE = 2**20
 SIZES = (20_000, 500_000)
@@ -64,24 +63,6 @@ def redis_cost(folder, args):
                 f"one Redis feeds {seconds / (cpu + syncs * sync):.0f} to {seconds / cpu:.0f} workers"
             )
         yield f"a sync to disk takes {sync * 1000:.2f} ms"
-
-
-def sampled(processes, action):
-    """The resident megabytes of the processes, added up, ten times a second while the action runs."""
-    samples, over = [], threading.Event()
-
-    def sample():
-        while not samples or not over.wait(0.1):
-            samples.append(sum(process.memory_info().rss for process in processes) / MEGABYTE)
-
-    thread = threading.Thread(target=sample)
-    thread.start()
-    try:
-        outcome = action()
-    finally:
-        over.set()
-        thread.join()
-    return samples, outcome
 
 
 def download(service, job, format):

@@ -7,10 +7,10 @@ import time
 
 import zstandard
 
-from tests.support.processes import CAPPED, RedisServer, Service, Workers, wait_for
-from tests.support.puzzles import EASY, ENDLESS, repeated
 from benchmarks.service.throughput import round_trip, timed
 from matein.api.settings import Limits
+from tests.support.processes import CAPPED, RedisServer, Service, Workers, wait_for
+from tests.support.puzzles import EASY, ENDLESS, repeated
 
 LOAD = 50_000
 DEEP = 40

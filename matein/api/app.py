@@ -10,11 +10,11 @@ from fastapi import APIRouter, Depends, FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.concurrency import run_in_threadpool
 
-from matein.api.routes import answers, boards, catalogues, jobs, monitoring, results, uploads
 from matein.api.errors import documented, handle_errors
 from matein.api.guard import Guard, require_key
 from matein.api.interruptions import Interruptions
 from matein.api.page import serve_page
+from matein.api.routes import answers, boards, catalogues, jobs, monitoring, results, uploads
 from matein.api.service import Service
 from matein.api.settings import Settings
 from matein.workers.store.jobs import delete_old_jobs

@@ -22,7 +22,10 @@ class Strict(BaseModel):
 def model_of(options: Any) -> Any:
     """A model with the fields, defaults, limits and help of a dataclass of options."""
     declared: dict[str, Any] = {
-        option.name: (option.type, Field(option.default, **{k: v for k, v in option.metadata.items() if k != "metavar"}))
+        option.name: (
+            option.type,
+            Field(option.default, **{k: v for k, v in option.metadata.items() if k != "metavar"}),
+        )
         for option in fields(options)
     }
     return create_model(f"{options.__name__}Fields", __base__=Strict, **declared)

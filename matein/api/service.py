@@ -12,8 +12,8 @@ from matein.api.changes import Changes
 from matein.api.errors import ApiError, documented
 from matein.api.settings import Settings
 from matein.engine.mate.options import DEFAULT_SECONDS
-from matein.workers.store.jobs import Job, NoSuchJob, get_job
 from matein.workers.store.connection import Store
+from matein.workers.store.jobs import Job, NoSuchJob, get_job
 from matein.workers.store.tasks import Task
 from matein.workers.store.uploads import Submission, submit
 

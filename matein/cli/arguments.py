@@ -23,7 +23,9 @@ def add_options(parser: argparse.ArgumentParser, *left_out: str) -> None:
             parser.add_argument(flag, choices=CHOICES[option.name], default=default, help=summary)
         else:
             kind = float if option.type == float | None else int
-            parser.add_argument(flag, metavar=option.metadata.get("metavar", "N"), type=kind, default=default, help=summary)
+            parser.add_argument(
+                flag, metavar=option.metadata.get("metavar", "N"), type=kind, default=default, help=summary
+            )
 
 
 def add_solving_arguments(parser: argparse.ArgumentParser, *left_out: str) -> None:

@@ -7,13 +7,12 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO
 
-from matein.puzzles.read.fen import find_fen
-from matein.puzzles.read.records import read_records
 from matein.engine.mate.result import quoted
+from matein.puzzles.read.fen import find_fen
 from matein.puzzles.read.record import Record
+from matein.puzzles.read.records import read_records
 
 FEN_FIELDS = ("[wb]", "-|[KQkqA-Ha-h]{1,4}", "-|[a-h][36]", r"\d+", r"\d+")
 
@@ -35,7 +34,7 @@ class Input:
         """None for what can be read only once."""
         if self.is_fen:
             return len(self.name)
-        return Path(self.name).stat().st_size if self.name != "-" and Path(self.name).is_file() else None
+        return os.path.getsize(self.name) if self.name != "-" and os.path.isfile(self.name) else None
 
 
 def inputs_from(args: argparse.Namespace) -> list[Input]:
@@ -49,7 +48,7 @@ def inputs_from(args: argparse.Namespace) -> list[Input]:
                 args.parser.error("standard input is closed")
             inputs.append(Input(name))
         elif os.access(name, os.F_OK):
-            if Path(name).is_dir():
+            if os.path.isdir(name):
                 args.parser.error(f"{quoted(name)} is a folder; name the files in it")
             if not os.access(name, os.R_OK):
                 args.parser.error(f"no permission to read {quoted(name)}")

@@ -8,7 +8,9 @@ import importlib
 import os
 import signal
 import sys
+from functools import partial
 
+HELP_WIDTH = 80
 COMMANDS = {
     "solve": "prove the forced mates in files or a FEN",
     "check": "audit a collection against its own claims",
@@ -21,10 +23,13 @@ COMMANDS = {
 
 
 def build_parser(command: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="matein", description="Proves forced mates in chess.")
+    layout = partial(argparse.HelpFormatter, width=HELP_WIDTH)  # asking the terminal would import shutil
+    parser = argparse.ArgumentParser(prog="matein", description="Proves forced mates in chess.", formatter_class=layout)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        if command in COMMANDS and name != command:
+            continue
+        subparser = subparsers.add_parser(name, help=summary, description=summary, formatter_class=layout)
         if name == command:
             module = importlib.import_module(f"matein.cli.{name}")
             module.configure(subparser)

@@ -3,9 +3,10 @@
 import sys
 import threading
 import time
-from typing import IO, TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self
 
 from matein.cli.inputs import Input, records_of
+from matein.cli.output import Output
 
 if TYPE_CHECKING:
     from matein.engine.mate.result import Progress
@@ -24,7 +25,7 @@ class ProgressLine:
         self.done = 0
         self.total: int | None = None
         self.bounds = ""
-        self.is_shown = False
+        self.is_shown, self.shares_screen = False, sys.stdout.isatty()
         self.lock = threading.Lock()
         self.is_over = threading.Event()
 
@@ -37,20 +38,19 @@ class ProgressLine:
             self.is_over.set()
             self.erase()
 
-    def advance(self) -> None:
-        self.done += 1
-        self.bounds = ""
-
     def show_bounds(self, progress: "Progress") -> None:
         found = [f"mate in {progress.mate_in} found"] if progress.mate_in else []
         self.bounds = ", ".join([*found, f"no mate within {progress.no_mate_within}"])
 
-    def write_above(self, output: IO[bytes], data: bytes) -> None:
+    def advance(self, output: Output, result: bytes) -> None:
+        """Count a result, and write it: above the bar, if both go to the terminal."""
+        self.done, self.bounds = self.done + 1, ""
         with self.lock:
-            if self.is_shown and output.isatty():
+            if self.shares_screen:
                 self.erase()
-            output.write(data)
-            output.flush()
+            output.write(result)
+            if self.shares_screen:
+                output.file.flush()
 
     def erase(self) -> None:
         if self.is_shown:

@@ -17,8 +17,8 @@ import orjson
 from matein.cli.inputs import Input
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import InvalidInput, Result
-from matein.puzzles.solving import invalid_result
 from matein.puzzles.read.record import UNREADABLE
+from matein.puzzles.solving import invalid_result
 from matein.puzzles.write.jsonl import result_from_json
 
 OUTAGE_SECONDS = 120.0

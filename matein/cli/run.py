@@ -2,7 +2,6 @@
 
 import argparse
 import gc
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, NoReturn, Self
 
 from matein.cli.arguments import options_from
 from matein.cli.inputs import inputs_from, records_of
+from matein.cli.output import Output
 from matein.engine.mate.result import Result
 from matein.puzzles.write.formats import Writer
 
@@ -36,8 +36,8 @@ class FileRun(ExitStack):
 
     def __enter__(self) -> Self:
         gc.freeze()  # collecting what the imports made would take a tenth of a short run
-        self.output = self.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
         results = self.remote() if self.args.server else self.local()
+        self.output = self.enter_context(Output(self.give_up))  # after the pool, which forks
         if self.options.check:
             from matein.puzzles.audit.duplicates import with_duplicates
 
@@ -48,20 +48,6 @@ class FileRun(ExitStack):
 
             self.progress = self.enter_context(ProgressLine([replace(source) for source in self.inputs]))
         return self
-
-    def write(self, data: bytes) -> None:
-        """Put it on standard output at once."""
-        try:
-            if self.progress:
-                self.progress.write_above(self.output, data)
-            else:
-                self.output.write(data)
-                self.output.flush()
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), self.output.fileno())  # or closing it would fail again
-            self.give_up(f"the results cannot be written: {error.strerror}")
 
     def give_up(self, reason: str) -> NoReturn:
         print(f"{self.args.parser.prog}: {reason}", file=sys.stderr)
@@ -109,10 +95,11 @@ class FileRun(ExitStack):
             if result.error and len(self.inputs) > 1:
                 self.name_input(result)
             if self.progress:
-                self.progress.advance()
-            self.write(writer.render(result))
+                self.progress.advance(self.output, writer.render(result))
+            else:
+                self.output.write(writer.render(result))
             yield result
-        self.write(writer.end())
+        self.output.write(writer.end())
 
     def name_input(self, result: Result) -> None:
         """Among several inputs, a line number alone does not say where."""

@@ -116,7 +116,7 @@ def read_value(name: str, text: str, schema: dict[str, Any]) -> Any:
 
 def read_file(text: str) -> str:
     """The file of that name, or the text itself if it is the content."""
-    if CONTENT.fullmatch(text) and not os.path.isfile(text):  # noqa: PTH113 (Path raises for a long text)
+    if CONTENT.fullmatch(text) and not os.path.isfile(text):
         return text
     with sys.stdin.buffer if text == "-" else Path(text).open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)

@@ -15,8 +15,8 @@ import uvicorn
 from matein.api.app import create_app
 from matein.api.guard import is_loopback
 from matein.api.settings import Limits, Settings
-from matein.puzzles.cores import usable_cores
 from matein.cli.worker import add_stockfish_path, count, redis_url
+from matein.puzzles.cores import usable_cores
 from matein.workers.logs import configure_logs
 from matein.workers.pool import WorkerPool
 from matein.workers.private_redis import CannotStart, PrivateRedis

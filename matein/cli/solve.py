@@ -25,7 +25,9 @@ def run(args: argparse.Namespace) -> int:
     counts: Counter[str] = Counter()
     faulty = 0
     with FileRun(args) as solving:
-        for result in solving.written(text_writer(not args.brief) if args.format == "text" else open_writer(args.format)):
+        for result in solving.written(
+            text_writer(not args.brief) if args.format == "text" else open_writer(args.format)
+        ):
             counts[result.status] += 1
             if result.findings:
                 faulty += verdict(result.findings) == "faulty"

@@ -30,7 +30,9 @@ class Go(NamedTuple):
 
     @property
     def is_limited(self) -> bool:
-        return not self.infinite and bool(self.stipulations[0].length or self.options.nodes or self.options.seconds < math.inf)
+        return not self.infinite and bool(
+            self.stipulations[0].length or self.options.nodes or self.options.seconds < math.inf
+        )
 
 
 def split_at(words: list[str], keyword: str) -> tuple[list[str], list[str]]:
@@ -63,9 +65,13 @@ def read_go(words: list[str], board: Board, options: Options) -> Go:
     elif mating == mated:
         stipulations = [Stipulation(mating, "either")]
     else:
-        stipulations = [asked for asked in (Stipulation(mating, "mover"), Stipulation(mated, "opponent")) if asked.length]
+        stipulations = [
+            asked for asked in (Stipulation(mating, "mover"), Stipulation(mated, "opponent")) if asked.length
+        ]
     nodes = min(limits.get("nodes", 0), MAX_COUNT) or None
-    options = replace(options, goal="any" if mate else "shortest", nodes=nodes, time=seconds(limits, board.white_to_move))
+    options = replace(
+        options, goal="any" if mate else "shortest", nodes=nodes, time=seconds(limits, board.white_to_move)
+    )
     names = takewhile(lambda word: word not in KEYWORDS, split_at(words, "searchmoves")[1])
     if NULL_MOVE in (moves := [board.parse_uci(name) for name in names]):
         raise ValueError("a null move cannot be searched")

@@ -8,10 +8,10 @@ import sys
 import redis
 
 from matein.puzzles.cores import usable_cores
-from matein.workers.store.health import present_workers
 from matein.workers.logs import configure_logs
 from matein.workers.pool import WorkerPool
 from matein.workers.store.connection import Store, connect
+from matein.workers.store.health import present_workers
 
 
 def count(text: str) -> int:

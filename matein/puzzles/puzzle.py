@@ -1,6 +1,11 @@
+# cython: infer_types=True
 """What a record says: a problem, and its claims about that problem."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import cython
 
 from matein.engine.mate.board.board import Board
 from matein.engine.mate.options import Options
@@ -9,7 +14,9 @@ from matein.engine.mate.result import Notice
 from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate
 
 
-class ClaimedMove(NamedTuple):
+@cython.cclass
+@dataclass(frozen=True, eq=False)
+class ClaimedMove:
     """A legal move of a record's solution. The null move stands before a threat or set play."""
 
     move: int
@@ -19,11 +26,13 @@ class ClaimedMove(NamedTuple):
     """Marked `?`, `??` or `?!`, as a try or a mistake is."""
     called_mate: bool
     """Written with `#`."""
-    replies: list["ClaimedMove"]
+    replies: list[Any]
     """The main line first, then the variations."""
 
 
-class Puzzle(NamedTuple):
+@cython.cclass
+@dataclass(frozen=True, eq=False)
+class Puzzle:
     board: Board
     stated: int | None = None
     """The stated length; negative if the side to move is mated."""
@@ -32,11 +41,11 @@ class Puzzle(NamedTuple):
     is_game: bool = False
     """`board` is where a game ends."""
     rules: str = "auto"
-    solution: list[ClaimedMove] = []  # noqa: RUF012 (a puzzle is never changed)
+    solution: Sequence[ClaimedMove] = ()
     """The first moves of the claimed solution, the main line first. Each line ends before its first fault."""
-    claimed_keys: list[int] = []  # noqa: RUF012
+    claimed_keys: Sequence[int] = ()
     """The moves of EPD's `bm`."""
-    solution_faults: list[Notice] = []  # noqa: RUF012
+    solution_faults: Sequence[Notice] = ()
     """The moves of the solution that are illegal or unreadable."""
 
     def problem(self, options: Options) -> Problem:

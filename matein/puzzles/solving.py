@@ -12,14 +12,12 @@ from matein.engine.mate.stipulations.stipulation import Stipulation
 from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Undecided
 from matein.engine.search.game import REFUTED
-from matein.puzzles.audit.audit import audit
 from matein.puzzles.audit.findings import invalid_findings, skipped_findings
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.read.problems import read_puzzle
-from matein.puzzles.read.record import Entry, Record
+from matein.puzzles.read.record import Record
 from matein.puzzles.read.records import read_entry
 
-NO_ENTRY = Entry(None, {}, None)
 SHORT_LOOK = 30_000
 """Nodes, about 50 ms, for a record that claims no mate."""
 SHORT_LOOK_NOTE = "the record claims no mate, so it got only a short look; set time or mate to look longer"
@@ -41,7 +39,8 @@ def solve_record(
     first_moves: FirstMoves = None,
 ) -> Result:
     """A bad record gives an `invalid` result, never an exception."""
-    entry, warnings = NO_ENTRY, []
+    entry = None
+    warnings: list[Notice] = []
     try:
         entry = read_entry(record)
         puzzle = read_puzzle(record, entry, options.position, warnings)
@@ -49,8 +48,11 @@ def solve_record(
     except InvalidInput as fault:
         fault.line = fault.line or record.line + (record.fen_offset if fault.fen or fault.code == "bad_fen" else 0)
         result = invalid_result(fault, options)
-    result.index, result.id, result.tags = record.index, entry.id, entry.tags | result.tags
-    result.warnings[:0] = warnings
+    result.index = record.index
+    if entry is not None:
+        result.id, result.tags = entry.id, entry.tags | result.tags if result.tags else entry.tags
+    if warnings:
+        result.warnings = warnings + result.warnings
     return result
 
 
@@ -61,14 +63,20 @@ def invalid_result(fault: InvalidInput, options: Options) -> Result:
 
 
 def solve_puzzle(
-    puzzle: Puzzle, options: Options, solver: MateSolver, stop: StopFlag | None, progress: Listener, first_moves: FirstMoves
+    puzzle: Puzzle,
+    options: Options,
+    solver: MateSolver,
+    stop: StopFlag | None,
+    progress: Listener,
+    first_moves: FirstMoves,
 ) -> Result:
     """Raises InvalidInput."""
     board, is_asked = puzzle.board, puzzle.claims_mate or options.mate is not None
     if options.check and not is_asked:
         rules = choose_rules(board, puzzle.rules if options.rules == "auto" else options.rules)
         return Result(fen=board.fen(), chess960=board.chess960, rules=rules, findings=skipped_findings(puzzle))
-    seconds, warnings = options.seconds, []
+    seconds = options.seconds
+    warnings: list[Notice] = []
     if puzzle.is_game and board.is_checkmate():
         budget = solver.budget(options, stop, seconds * STEP_BACK_SHARE)
         puzzle = step_back(puzzle, options, solver, budget, warnings)
@@ -87,6 +95,8 @@ def solve_puzzle(
     if options.certificate or options.tree:
         solver.attach_solutions(problem, result, options, stop)
     if options.check:
+        from matein.puzzles.audit.audit import audit
+
         result.findings = audit(puzzle, problem, result, solver, options, stop)
     return result
 
@@ -111,4 +121,4 @@ def step_back(puzzle: Puzzle, options: Options, solver: MateSolver, budget: Budg
             board.push(attack)
             board.push(defence)
             break
-    return puzzle._replace(is_game=False, rules=rules)
+    return Puzzle(board, puzzle.stated, rules=rules)

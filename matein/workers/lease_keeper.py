@@ -10,10 +10,10 @@ import redis
 
 from matein.engine.mate.result import Progress
 from matein.engine.search.budget import StopFlag
-from matein.workers.store import leases
-from matein.workers.store.jobs import Running
 from matein.workers.cpu_quota import CpuQuota
+from matein.workers.store import leases
 from matein.workers.store.connection import Store
+from matein.workers.store.jobs import Running
 from matein.workers.store.tasks import Task
 
 TICK_SECONDS = 0.01
@@ -23,7 +23,7 @@ RENEW_SECONDS = 0.2
 class LeaseKeeper:
     def __init__(self, store: Store, quota: CpuQuota) -> None:
         self.store = store
-        self.share = quota
+        self.quota = quota
         self.stop = StopFlag()
         self.lease: leases.Lease | None = None
         self.revoked: leases.Lease | None = None

@@ -12,12 +12,12 @@ from multiprocessing.process import BaseProcess
 import redis
 import structlog
 
-from matein.workers.store import leases
-from matein.workers.store.health import register_workers, storage_risks
+from matein.workers.cpu_quota import CpuQuota
 from matein.workers.lanes import LANES
 from matein.workers.private_redis import PrivateRedis
-from matein.workers.cpu_quota import CpuQuota
+from matein.workers.store import leases
 from matein.workers.store.connection import Store
+from matein.workers.store.health import register_workers, storage_risks
 from matein.workers.worker import work
 
 log = structlog.get_logger()

@@ -7,21 +7,21 @@ from typing import Any
 
 import structlog
 
+from matein.engine.classic import catalogue
+from matein.engine.classic.requests import REQUESTS, parse_request
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice, Result
 from matein.engine.mate.solver import MateSolver
-from matein.engine.classic import catalogue
-from matein.engine.classic.requests import REQUESTS, parse_request
 from matein.engine.search.algorithms import DEFAULTS
 from matein.puzzles.read.record import Record
 from matein.puzzles.solving import solve_record
 from matein.workers import split
-from matein.workers.store.health import count_workers, has_idle_worker
 from matein.workers.lanes import DEEP, QUICK, Lane
-from matein.workers.store.leases import Lease
-from matein.workers.store.connection import Store
-from matein.workers.store.tasks import Completion, Task
 from matein.workers.lease_keeper import LeaseKeeper
+from matein.workers.store.connection import Store
+from matein.workers.store.health import count_workers, has_idle_worker
+from matein.workers.store.leases import Lease
+from matein.workers.store.tasks import Completion, Task
 
 log = structlog.get_logger()
 

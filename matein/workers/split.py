@@ -31,7 +31,7 @@ def divide(record: Record, workers: int) -> list[Task]:
 
 
 class SplitPart:
-    """What is posted is a result for a share: a finished one has an `algorithm`, one that only tells of a mate has none."""
+    """It posts results for a share: a finished one has an `algorithm`, and one that only tells of a mate has none."""
 
     def __init__(self, lease: Lease, options: Options, solver: MateSolver, keeper: LeaseKeeper) -> None:
         self.lease, self.options, self.solver, self.keeper = lease, options, solver, keeper
@@ -119,7 +119,9 @@ class SplitPart:
 
 def merged(answers: list[Result], options: Options) -> Result:
     """The puzzle's result from those of its shares. Only attacks are shared, so being mated is a whole answer."""
-    mates = sorted((answer for answer in answers if answer.mate_in), key=lambda a: (abs(a.mate_in or 0), not a.shortest))
+    mates = sorted(
+        (answer for answer in answers if answer.mate_in), key=lambda a: (abs(a.mate_in or 0), not a.shortest)
+    )
     result = replace(mates[0] if mates else min(answers, key=lambda answer: answer.status == "no_mate"))
     result.nodes, result.seconds = sum(answer.nodes for answer in answers), max(answer.seconds for answer in answers)
     result.no_mate_within = min(answer.no_mate_within for answer in answers)

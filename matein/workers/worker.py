@@ -16,13 +16,13 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
-from matein.workers.store import leases
+from matein.workers.cpu_quota import CpuQuota
 from matein.workers.lanes import LANES
+from matein.workers.lease_keeper import LeaseKeeper
 from matein.workers.logs import configure_logs
 from matein.workers.runner import Runner
-from matein.workers.cpu_quota import CpuQuota
+from matein.workers.store import leases
 from matein.workers.store.connection import RETRY_SECONDS, Store, connect, lane_queues
-from matein.workers.lease_keeper import LeaseKeeper
 
 log = structlog.get_logger()
 

@@ -15,6 +15,7 @@ from pathlib import Path
 import chess
 import numpy as np
 
+from matein.engine.mate.board.conversion import board_from
 from matein.engine.mate.stipulations.direct import DirectMate
 from matein.engine.search.budget import Budget
 from matein.engine.search.forced.dfpn import ProofNumber
@@ -58,7 +59,7 @@ def example(driver: Driver, move: int, length: int, attack: bool, *labels: float
 def proofs(game: DirectMate, length: int, nodes: int) -> Iterator[list[float]]:
     driver = Driver(ProofNumber(game, Budget(nodes=nodes), table))
     try:
-        driver.prove(length)
+        driver.ask(length, True)
     except Undecided:
         return
     seen = set()
@@ -86,7 +87,7 @@ def main(puzzles: str, examples: str, nodes: str) -> None:
     for line in Path(puzzles).read_text().splitlines():
         board, opcodes = chess.Board.from_epd(line)
         table.reset()
-        if found := list(proofs(DirectMate(board), opcodes["dm"], int(nodes))):
+        if found := list(proofs(DirectMate(board_from(board, [])), opcodes["dm"], int(nodes))):
             rows.append(np.array(found, np.float32))
     np.save(examples, np.concatenate(rows))
     print(f"{sum(map(len, rows))} examples from {len(rows)} puzzles")

@@ -8,11 +8,11 @@ import httpx
 import pytest
 import zstandard
 
-from tests.support.processes import solve_locally, wait_for, without_costs
-from tests.support.puzzles import EASY, ENDLESS, random_endings
 from matein.api.schemas import JobOptions
 from matein.engine.mate.options import Options
 from matein.engine.mate.verifier import verify
+from tests.support.processes import solve_locally, wait_for, without_costs
+from tests.support.puzzles import EASY, ENDLESS, random_endings
 
 BOOK = f"""[Event "Ü =SUM(A1) \u2028"]
 [FEN "{EASY}"]

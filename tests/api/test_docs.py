@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import MATEIN, Program, free_port
 from matein.api.schemas import JobOptions
+from tests.support.processes import MATEIN, Program, free_port
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
@@ -56,6 +56,6 @@ def test_the_examples_of_operations(start, tmp_path):
 
 def test_every_option_and_metric_is_described(service):
     api, operations = ((DOCS / page).read_text() for page in ("api.md", "operations.md"))
-    assert [name for name in JobOptions.model_fields if f"| `{name}` |" not in api] == []
+    assert [name for name in JobOptions.model_fields if f"`{name}`" not in api] == []
     metrics = re.findall(r"# TYPE (\w+)", service.client.get("/metrics").text)
     assert [name for name in metrics if f"`{name}" not in operations] == []

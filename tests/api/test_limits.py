@@ -7,11 +7,10 @@ import stat
 import pytest
 import zstandard
 
-from benchmarks.service.footprint import sampled
-from tests.support.processes import CAPPED, Service
-from tests.support.puzzles import EASY, ENDLESS
 from matein.api.guard import is_loopback
 from matein.workers.runner import SEARCH_MEMORY
+from tests.support.processes import CAPPED, Service, sampled
+from tests.support.puzzles import EASY, ENDLESS
 
 LIMITS = ("--max-upload", 1, "--max-records", 3000, "--max-queued", 4000, "--max-time", 30)
 JSON = {"Content-Type": "application/json"}
@@ -103,3 +102,13 @@ def test_a_classic_search_takes_the_place_of_the_table_and_has_a_limit(start):
     assert (reply.json()["status"], reply.json()["reason"]) == ("unknown", "memory")
     assert max(peaks) * 2**20 < idle + 1.5 * SEARCH_MEMORY
     assert deep.memory_info().vms < with_table
+
+
+def test_blank_lines_are_refused_without_being_read_to_their_end(service):
+    reply = service.client.post("/v1/jobs", content=gzip.compress(b"\n" * 2**27, 1))
+    assert refusal(reply) == (422, "no_records")
+
+
+def test_the_time_limit_caps_the_default(start):
+    service = start(Service, "--max-time", 3, workers=0)
+    assert service.job(service.upload(EASY))["options"]["time"] == 3

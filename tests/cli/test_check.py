@@ -1,11 +1,12 @@
 """`matein check`, and `--tree` in each format, as commands."""
 
 import json
-import shutil
 import subprocess
 import sys
 
 import pytest
+
+from tests.support.programs import find_program
 
 SOUND = '[Event "Sound"]\n[FEN "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"]\n\n1. Ra6 bxa6 2. b7# 1-0\n\n'
 COOKED = '[Event "Cooked \x1b[31m"]\n[FEN "7k/8/8/8/8/8/2R5/KR6 w - - 0 1"]\n[Stipulation "#2"]\n\n*\n\n'
@@ -68,6 +69,12 @@ def test_a_tree_in_pgn_reads_back_with_no_new_fault(trees_as_pgn):
 
 
 def test_pgn_extract_accepts_a_tree(trees_as_pgn):
-    program = shutil.which("pgn-extract") or shutil.which("pgn-extract", path="/usr/games")
+    program = find_program("pgn-extract")
     done = subprocess.run([program, "-s"], input=trees_as_pgn, capture_output=True, text=True)
     assert (done.stderr, done.stdout.count("[FEN ")) == ("", 4)
+
+
+def test_a_record_that_claims_no_mate_is_skipped_without_a_search():
+    games = "1. e4 e5 2. Nf3 1-0\n\n" * 2
+    assert matein("check", games + SOUND, "--time", "60").stdout.splitlines()[-1].endswith("0 undecided, 2 skipped")
+    assert [result["nodes"] for result in results(matein("check", games, "--format", "jsonl").stdout)] == [0, 0]

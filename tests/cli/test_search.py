@@ -118,7 +118,7 @@ def test_the_program_reads_standard_input():
         ("graph --edges '{\"A\": 1}'", 'such as [["A", "B", 3]'),
         ("graph --edges '[[1, 2, -1]]'", "edges[0][2]: input should be greater than or equal to 0"),
         ("graph --goal Paris", "no edge touches 'Paris'"),
-        ("chess --fen nonsense", "expected 8 rows"),
+        ("chess --fen nonsense", "1 rank, not 8"),
     ],
 )
 def test_a_wrong_call_is_told_what_would_do(command, message, matein, capsys):

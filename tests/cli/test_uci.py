@@ -104,7 +104,7 @@ def test_each_fault_is_named_and_each_go_is_answered():
         "go mate two",
         "joho go mate 2",
     )
-    assert sum(line.startswith("info string error") for line in lines) == 8
+    assert sum(line.startswith("info string error") for line in lines) == 9
     assert best_moves(lines) == ["(none)", "(none)", "(none)", "a1a6"]
 
 
@@ -116,3 +116,20 @@ def test_a_pass_and_limits_of_zero_as_guis_send_them():
 def test_a_finished_game():
     lines = script("position startpos moves f2f3 e7e5 g2g4 d8h4", "go mate 1")
     assert lines == ["info depth 0 score mate 0", "bestmove (none)"]
+
+
+def test_go_mate_reports_being_mated():
+    lines = script(f"position fen {MORPHY} moves a1a6", "go mate 1")
+    assert "score mate -1 " in lines[-2]
+
+
+def test_searchmoves_holds_for_the_side_that_is_mated():
+    position = "position fen r5k1/6pp/7N/8/8/1Q6/8/1K6 b - - 0 1"
+    for move, score in (("g8f8", -1), ("g8h8", -2)):
+        lines = script(position, f"go mate 3 searchmoves {move}")
+        assert f"score mate {score} pv {move} " in lines[-2]
+
+
+def test_the_search_goes_on_after_ponderhit():
+    lines = script("position startpos", "go ponder nodes 300000", "ponderhit")
+    assert " nodes 300000 " in lines[-2]

@@ -2,8 +2,8 @@ import io
 
 import pytest
 
+from matein import Solver
 from matein.engine.mate.options import Options
-from matein.engine.mate.solver import Solver
 from matein.puzzles.read.records import read_records
 from matein.puzzles.solving import solve_record
 

@@ -13,9 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from matein.puzzles.read.moves.notation import LANGUAGES
-from matein.puzzles.read.records import read_records
 from matein.puzzles.read.record import Record
-from matein.puzzles.write.formats import FORMATS, result_from_json, result_to_json
+from matein.puzzles.read.records import read_records
+from matein.puzzles.write.jsonl import result_from_json, result_to_json
+from tests.support.files import written
 
 FORMS = [
     path.read_bytes() for path in sorted((Path(__file__).parent / "forms").glob("[a-z]*")) if path.suffix != ".json"
@@ -86,9 +87,8 @@ def test_mangled_input_gives_results_that_can_be_written(solve_file, data, edits
     assert [result.index for result in results] == list(range(1, len(results) + 1))
     assert [result_from_json(result_to_json(result)) for result in results] == results
     assert all(result.error.line for result in results if result.status == "invalid")
-    for output in FORMATS.keys() - {"jsonl"}:
-        written = FORMATS[output].header + b"".join(map(FORMATS[output].render, results))
-        assert len(list(read_records(io.BytesIO(written)))) == len(results)
+    for output in ("pgn", "epd", "csv"):
+        assert len(list(read_records(io.BytesIO(written(results, output))))) == len(results)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

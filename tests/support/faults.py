@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import httpx
 
+from matein.workers.store.leases import LEASE_SECONDS
 from tests.support.processes import (
     RedisServer,
     Service,
@@ -21,7 +22,6 @@ from tests.support.processes import (
     without_costs,
 )
 from tests.support.puzzles import repeated
-from matein.workers.store.leases import LEASE_SECONDS
 
 VICTIMS = ("worker", "api", "redis", "pool", "worker", "worker")
 NEAR, FAR = "198.18.77.1", "198.18.77.2"  # from the range that is set aside for benchmarks
@@ -132,12 +132,3 @@ def fault_run(folder, lines, puzzles, kills, cut_off, seed=0):
         doubled=int(max(stored, state["done"], sum(state["counts"].values()))) - len(results),
         different=sum(without_costs(result) != expected[result["index"] - 1] for result in results),
     )
-
-
-def report(folder, args):
-    puzzles = args.scaled(100_000)
-    outcome = fault_run(folder, args.easy, puzzles, kills=args.scaled(50), cut_off=args.can_cut_off)
-    kills = ", ".join(f"{victim} {count}" for victim, count in outcome.kills.items())
-    yield f"{puzzles:,} puzzles, {outcome.kills.total()} kills ({kills}), a worker cut off: {args.can_cut_off}"
-    yield f"{outcome.takeovers} tasks taken over"
-    yield f"{outcome.lost} lost, {outcome.doubled} doubled, {outcome.different} differ from the command's"

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -18,9 +19,10 @@ import redis
 from matein.workers.private_redis import find_server
 
 MATEIN = (sys.executable, "-m", "matein")
+ROOT = Path(__file__).parents[2]
 CAPPED = ("sh", "-c", 'ulimit -d 1000000; exec "$@"', "sh") if sys.platform == "linux" else ()
 """Before a command, gives each of its processes 1 GB."""
-ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("MATEIN_")}
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name == "MATEIN_REPLAY" or "MATEIN_" not in name}
 
 
 def wait_for(condition, seconds=60.0, pause=0.02):
@@ -57,6 +59,24 @@ def solve_locally(path, *options):
 
 def without_costs(result):
     return {name: value for name, value in result.items() if name not in ("nodes", "seconds")}
+
+
+def sampled(processes, action):
+    """The resident megabytes of the processes, added up, ten times a second while the action runs."""
+    samples, over = [], threading.Event()
+
+    def sample():
+        while not samples or not over.wait(0.1):
+            samples.append(sum(process.memory_info().rss for process in processes) / 2**20)
+
+    thread = threading.Thread(target=sample)
+    thread.start()
+    try:
+        outcome = action()
+    finally:
+        over.set()
+        thread.join()
+    return samples, outcome
 
 
 class Program:

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from matein.engine.classic.catalogue import Report
 from tests.support.faults import fault_run
 from tests.support.processes import MATEIN, RedisServer, Service, Workers, is_running, wait_for
 from tests.support.puzzles import EASY, ENDLESS, random_endings, repeated
-from matein.engine.classic.catalogue import Report
 
 # Stands in for a fault in the compiled search, in every process of a service that has it on its path.
 POISON = """

@@ -4,12 +4,12 @@ import signal
 
 import pytest
 
+from matein import solve
+from matein.engine.mate.verifier import verify
+from matein.workers.store.connection import Store
+from matein.workers.store.health import register_workers
 from tests.support.processes import RedisServer, Service, Workers, signal_all, wait_for
 from tests.support.puzzles import ENDLESS
-from matein.engine.mate.solver import solve
-from matein.engine.mate.verifier import verify
-from matein.workers.store.health import register_workers
-from matein.workers.store.connection import Store
 
 TWO_ROOKS = "8/8/8/3k4/8/8/8/RR2K3 w - - 0 1"
 QUEEN = "8/8/8/4k3/8/8/8/KQ6 w - - 0 1"
@@ -45,10 +45,9 @@ def test_a_split_puzzle_runs_on_every_worker(service):
     assert service.client.delete(f"/v1/jobs/{job}").status_code == 204
 
 
-def test_the_parts_hear_each_other(service):
-    (result,) = service.solve_all(ENDLESS, split=True, time=60, nodes=1_000_000, stockfish="off")
-    assert result["status"] == "unknown"
-    assert 1_000_000 < result["nodes"] <= 2_000_000
+def test_the_result_counts_the_nodes_of_every_part(service):
+    (result,) = service.solve_all(ENDLESS, split=True, time=60, nodes=300_000, stockfish="off")
+    assert (result["status"], result["nodes"], result["no_mate_within"] > 2) == ("unknown", 600_000, True)
 
 
 def test_a_puzzle_waits_for_no_helper(start):
@@ -68,11 +67,11 @@ def test_a_split_puzzle_outlives_each_of_its_workers_and_redis(start):
     wait_for(lambda: service.metrics()["matein_workers"] == 2)
     job = service.upload(ENDLESS, split=True, time=3, stockfish="off")
 
-    def is_linked():
-        return len(server.client.pubsub_channels("matein:job:*:link:*")) == 16 and len(service.job(job)["running"]) == 2
+    def is_shared():
+        return len(service.job(job)["running"]) == 2
 
     for process in pool.lane_processes("deep"):
-        wait_for(is_linked)
+        wait_for(is_shared)
         signal_all([process], signal.SIGKILL)
     wait_for(lambda: len(pool.events("worker process died")) == 2)
     server.kill_all()

@@ -1,18 +1,18 @@
 import json
 from pathlib import Path
 
+from matein.workers.private_redis import PrivateRedis
+from matein.workers.store import leases
+from matein.workers.store.connection import Store
+from matein.workers.store.jobs import get_job
+from matein.workers.store.tasks import Completion, Task
+from matein.workers.store.uploads import Submission, submit
 from tests.support.processes import Service, wait_for
 from tests.support.puzzles import EASY
-from matein.workers import leases
-from matein.workers.store.jobs import get_job
-from matein.workers.private_redis import PrivateRedis
-from matein.workers.store.connection import Store
-from matein.workers.store.tasks import Report, Task
-from matein.workers.store.uploads import Submission, submit
 
 STORED = json.loads((Path(__file__).parent / "stored_format_1.json").read_text())
 STORED_SPLIT = json.loads((Path(__file__).parent / "stored_format_1_split.json").read_text())
-"""Three puzzles that are split in two, with both parts, one and none finished."""
+"""Three puzzles that are split in two, and open."""
 
 
 def load(server, stored):
@@ -40,7 +40,7 @@ def test_stored_jobs_are_read_and_finished_and_a_full_redis_keeps_them(start):
     assert service.solve_all(EASY)[0]["mate_in"] == 2
 
     assert {server.ttl(key) for key in server.keys("matein:*")} == {-1}
-    server.hset(f"matein:job:{STORED['done']}", "format", 2)
+    server.hset(f"matein:job:{STORED['done']}", "format", 3)
     assert service.client.get(f"/v1/jobs/{STORED['done']}").json()["code"] == "other_format"
 
 
@@ -65,7 +65,7 @@ def test_only_the_holder_of_a_lease_writes_results_and_only_once(tmp_path):
     with PrivateRedis(tmp_path) as server:
         store = Store(server.url)
         job = submit(store, Submission("search", {}), [Task("search", search={})], max_queued=1)
-        report = Report()
+        report = Completion()
         report.add_search_result({"status": "solved"})
         lost = leases.claim(store, job, "quick", "turn", "first")
         assert leases.claim(store, job, "quick", "turn", "second") is None

@@ -17,9 +17,9 @@ from matein.api.errors import ApiError, documented
 from matein.api.routes.jobs import JOB_JSON
 from matein.api.schemas import SolveRequest, Strict
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
-from matein.engine.mate.result import Result
 from matein.engine.classic.catalogue import Report
 from matein.engine.classic.requests import SearchRequest
+from matein.engine.mate.result import Result
 from matein.puzzles.read.records import read_records
 from matein.workers.store.jobs import Job, delete_job, get_job
 from matein.workers.store.results import read_results

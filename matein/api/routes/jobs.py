@@ -13,8 +13,8 @@ from pydantic import TypeAdapter
 
 from matein.api.changes import next_change
 from matein.api.schemas import JobPage
-from matein.engine.mate.options import MAX_COUNT
 from matein.api.service import JOB_ERRORS, TheJob, TheService
+from matein.engine.mate.options import MAX_COUNT
 from matein.workers.store import jobs
 from matein.workers.store.jobs import Job, NoSuchJob
 

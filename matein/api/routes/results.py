@@ -13,10 +13,10 @@ from matein.api.changes import next_change
 from matein.api.errors import ApiError
 from matein.api.schemas import ResultPage, Strict
 from matein.api.service import JOB_ERRORS, Service, TheJob, TheService
-from matein.engine.mate.result import Result, Status
 from matein.engine.classic.catalogue import Report
-from matein.puzzles.audit.findings import KINDS, Verdict
 from matein.engine.mate.options import MAX_COUNT
+from matein.engine.mate.result import Result, Status
+from matein.puzzles.audit.findings import KINDS, Verdict
 from matein.puzzles.write.formats import MEDIA_TYPES, open_writer
 from matein.puzzles.write.jsonl import result_from_json
 from matein.workers.store.jobs import Job, NoSuchJob

@@ -17,11 +17,11 @@ from matein.api.guard import too_large
 from matein.api.schemas import UploadParameters
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
 from matein.api.settings import Limits
-from matein.puzzles.read.lines import unpacked
-from matein.puzzles.read.records import read_records
-from matein.puzzles.read.record import UNREADABLE
 from matein.engine.mate.result import InvalidInput
+from matein.puzzles.read.lines import unpacked
+from matein.puzzles.read.record import UNREADABLE
 from matein.puzzles.read.record_count import count_records
+from matein.puzzles.read.records import read_records
 from matein.workers.store.jobs import Job
 from matein.workers.store.uploads import Refused, Submission, chunks
 
@@ -83,10 +83,7 @@ def submit_file(
     service: Service, file: BinaryIO, parameters: UploadParameters, name: str | None, idempotency: str | None
 ) -> str:
     limits, options = service.settings.limits, parameters.stored()
-    file.seek(0)
-    if (fault := next(read_records(file)).fault) and fault[0] in UNREADABLE:
-        raise ApiError(422, fault[0], fault[1])
-    require_within(file, limits)
+    require_acceptable(file, limits)
     digest = None
     if idempotency:
         file.seek(0)
@@ -96,12 +93,15 @@ def submit_file(
     return service.submit(submission, chunks(read_records(file), limits.records))
 
 
-def require_within(file: BinaryIO, limits: Limits) -> None:
+def require_acceptable(file: BinaryIO, limits: Limits) -> None:
     """Counting is far quicker than reading, and stores nothing."""
     with contextlib.suppress(InvalidInput):  # the reader reports any damage in its place
         file.seek(0)
         if any(size > limits.upload_bytes for size in itertools.accumulate(map(len, unpacked(file)))):
             raise too_large(limits.upload_bytes)
+    file.seek(0)
+    if (fault := next(read_records(file)).fault) and fault[0] in UNREADABLE:
+        raise ApiError(422, fault[0], fault[1])
     with contextlib.suppress(InvalidInput):
         file.seek(0)
         if any(records > limits.records for records in count_records(file)):

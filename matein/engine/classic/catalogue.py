@@ -7,8 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from matein.engine.classic.requests import REQUESTS, Request, parse_request
 from matein.engine.search.algorithms import ALGORITHMS, DEFAULTS, Kind, search, settings_of
-from matein.engine.search.budget import DEFAULT_MEMORY, Budget, StopFlag
-from matein.engine.search.budget import Reason
+from matein.engine.search.budget import DEFAULT_MEMORY, Budget, Reason, StopFlag
 from matein.engine.search.outcome import Status
 from matein.engine.search.step import Step
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import chess
 
-from matein.engine.mate.stipulations.direct import DirectMate
 from matein.engine.mate.board.conversion import board_from
 from matein.engine.mate.problem import Problem
+from matein.engine.mate.stipulations.direct import DirectMate
 from matein.engine.mate.stipulations.stipulation import Stipulation
 from matein.engine.search.problem import GameSource
 

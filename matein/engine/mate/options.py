@@ -1,4 +1,4 @@
-"""Every option, with its default, its range and its help. The command, the API and the page derive theirs from these."""
+"""Every option, with its default, its range and its help. The command, the API and the page derive theirs."""
 
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args, get_origin

@@ -41,7 +41,7 @@ class MateSearch:
         self.game = self.new_game()
         self.twins: list[DirectMate] = []
         self.refuter = Driver(PROVERS[options.algorithm](self.game, budget, table))
-        self.finder = Driver(ProofNumber(self.game, budget, table))
+        self.finder: Driver = None  # most puzzles need none
 
     def new_game(self) -> DirectMate:
         game = DirectMate(self.problem.board, self.problem.rules == "game")
@@ -58,7 +58,9 @@ class MateSearch:
         """Answers single questions, whichever way they fall."""
         if self.options.algorithm != "auto":
             return self.refuter
-        return self.drive(Portfolio(self.refuter.prover, self.finder.prover), [Deepening, ProofNumber])
+        return self.drive(
+            Portfolio(self.refuter.prover, ProofNumber(self.game, self.budget, self.table)), [Deepening, ProofNumber]
+        )
 
     def winner(self) -> LengthBounds:
         """None until one side is proved to mate, after which the other cannot."""
@@ -83,7 +85,11 @@ class MateSearch:
                 break
             if self.budget.nodes >= FIRST_TURN:  # threads take longer to start than most puzzles take to solve
                 self.add_threads()
-            if consult is not None and not bounds.proved and self.budget.nodes >= STOCKFISH_AFTER[self.options.stockfish]:
+            if (
+                consult is not None
+                and not bounds.proved
+                and self.budget.nodes >= STOCKFISH_AFTER[self.options.stockfish]
+            ):
                 lines, consult = consult(self.problem.board, self.budget), None
                 for game in (self.game, *self.twins):
                     game.advise(lines)
@@ -96,7 +102,7 @@ class MateSearch:
         if self.options.threads > 1 and self.options.algorithm in RESUMABLE and not self.twins:
             self.twins = [self.new_game() for _ in range(self.options.threads - 1)]
             self.refuter = self.drive(self.refuter.prover, [type(self.refuter.prover)])
-            self.finder = self.drive(self.finder.prover, [ProofNumber])
+            self.finder = None
 
     def take_turn(self, bounds: LengthBounds, nodes: cython.longlong) -> cython.void:
         algorithm, stipulation = self.options.algorithm, self.problem.stipulation
@@ -104,6 +110,7 @@ class MateSearch:
         is_alone = stipulation.attacker != "either" and algorithm not in RESUMABLE
         bounds.raise_lower(self.refuter, -1 if is_alone else nodes, report)
         if not bounds.is_settled() and algorithm in ("auto", "dfpn"):
+            self.finder = self.finder or self.drive(ProofNumber(self.game, self.budget, self.table), [ProofNumber])
             reach = stipulation.length or FIRST_REACH + min(nodes // FIRST_TURN, MAX_LENGTH)
             bounds.reduce_upper(self.finder, reach, int(nodes * finding_share(bounds) / NODE_COST), report)
 
@@ -124,7 +131,8 @@ class MateSearch:
         """Add the other keys, and return whether they are all known."""
         if not (self.problem.stipulation.length or self.mating.is_shortest):
             return False
-        driver, length = self.prober(), self.problem.stipulation.length or self.mating.proved
+        length: cython.int = self.problem.stipulation.length or self.mating.proved
+        driver = self.prober() if length > self.game.shortcut_length else self.refuter
         try:
             for move in driver.candidates(length):
                 if move != self.mating.line[0] and driver.wins_with(move, length):
@@ -135,7 +143,7 @@ class MateSearch:
 
 
 def finding_share(bounds: LengthBounds) -> cython.double:
-    """The time for finding a mate against that for refuting: less as the open lengths come within the refuter's reach."""
+    """The time for finding a mate against that for refuting: less as the open lengths become few."""
     open_lengths: cython.int = (bounds.proved - 1 if bounds.proved else bounds.limit) - bounds.refuted
     if not bounds.wants_shortest:
         return 8 if open_lengths > 2 else 1

@@ -17,7 +17,7 @@ from matein.engine.mate.result import Progress, Result
 
 REPLAY_SECONDS = 0.001
 """A search that is ten times as long as python-chess's replay of its line."""
-IMPORT_SECONDS = 0.4
+IMPORT_SECONDS = 0.5
 """Searches that add up to ten times what importing python-chess takes."""
 
 

@@ -76,7 +76,9 @@ def verify_result(result: dict[str, Any]) -> int:
     if length > 0 and line[0] != certificate["nodes"][certificate["root"]]["move"]:
         raise InvalidCertificate("wrong_key", "the line does not start with the key that the certificate proves")
     if (names[0] not in keys or any(key not in legal for key in keys)) if length > 0 else keys:
-        raise InvalidCertificate("wrong_key", "keys must hold the key that the certificate proves, and only legal moves")
+        raise InvalidCertificate(
+            "wrong_key", "keys must hold the key that the certificate proves, and only legal moves"
+        )
     plies = 2 * abs(length) - (length > 0)
     if len(line) > plies or (plies - len(line)) % 2 or (shortest and len(line) < plies):
         raise InvalidCertificate("wrong_line", f"the line has {len(line)} plies, which does not fit mate_in")

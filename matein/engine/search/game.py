@@ -2,7 +2,9 @@
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.matein.engine.search.game import DRAW, MAX_MOVES, UNDECIDED, Branch, Move
+from cython.cimports.matein.engine.search.game import DRAW, MAX_LENGTH, MAX_MOVES, REFUTED, UNDECIDED, Branch, Move
+
+__all__ = ["MAX_LENGTH", "REFUTED", "Game"]
 
 
 class Game:

@@ -1,8 +1,6 @@
-# cython: infer_types=True
 """Audits a solved record against its own claims: length, key, stored solution and rights."""
 
 import time
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -29,7 +27,7 @@ def audit(
     puzzle: Puzzle, problem: Problem, result: Result, solver: MateSolver, options: Options, stop: StopFlag | None
 ) -> list[Notice]:
     """The findings of a puzzle whose result is not invalid. The audit has the options' time to itself."""
-    return list(Audit(puzzle, problem, result, solver, options, stop).findings())
+    return Audit(puzzle, problem, result, solver, options, stop).check()
 
 
 @lru_cache(maxsize=4)
@@ -56,10 +54,17 @@ def is_complete(result: Result) -> bool:
 
 class Audit:
     def __init__(
-        self, puzzle: Puzzle, problem: Problem, result: Result, solver: MateSolver, options: Options, stop: StopFlag | None
+        self,
+        puzzle: Puzzle,
+        problem: Problem,
+        result: Result,
+        solver: MateSolver,
+        options: Options,
+        stop: StopFlag | None,
     ) -> None:
         self.puzzle, self.problem, self.result = puzzle, problem, result
         self.solver, self.options, self.stop = solver, options, stop
+        self.findings = illegal_moves(puzzle)
         self.deadline = time.monotonic() + options.seconds
         self.shown = claimed_length(problem.board, puzzle.solution)
         self.bound = result.stated or options.mate
@@ -89,49 +94,49 @@ class Audit:
         problem = Problem(board, direct_mate(length), self.problem.rules)
         return self.solver.search(problem, with_goal(self.options, goal), budget)
 
-    def findings(self) -> Iterator[Notice]:
-        result = self.result
-        yield from illegal_moves(self.puzzle)
-        length = self.bound
+    def check(self) -> list[Notice]:
+        result, length = self.result, self.bound
         if length and self.is_past_limit():
-            yield from self.shorter_mate(length)
-            yield Notice("undecided", f"{mate_text(length)} is stated, but the search was limited to {self.limit}")
-            return
+            self.check_length(length)
+            self.add("undecided", f"{mate_text(length)} is stated, but the search was limited to {self.limit}")
+            return self.findings
         if result.mate_in is not None:
             length = self.bound or max(result.mate_in, self.shown, key=abs)
-            yield from self.mate_findings(length)
+            self.check_length(length)
+            self.check_keys(length)
         elif result.status == "no_mate":
             longer = self.look_further()
-            yield self.no_mate(longer)
+            self.findings.append(self.no_mate(longer))
             if longer.mate_in and length and longer.mate_in * length > 0:
                 length = longer.mate_in
         else:
             claim = f"{mate_text(length)} is" if length else "no length is stated, and a mate is"
             known = f"; there is none within {result.no_mate_within}" if result.no_mate_within else ""
-            yield Notice("undecided", f"{claim} neither proved nor refuted{known}")
-        if length:
-            yield from self.solution_findings(length)
+            self.add("undecided", f"{claim} neither proved nor refuted{known}")
+        if length and (self.puzzle.solution or self.puzzle.claimed_keys):
+            self.check_solution(length)
         if is_complete(result):
-            yield from self.rights_findings()
+            self.check_rights()
+        return self.findings
 
-    def shorter_mate(self, claimed: int) -> Iterator[Notice]:
+    def add(self, code: str, message: str) -> None:
+        self.findings.append(Notice(code, message))
+
+    def check_length(self, claimed: int) -> None:
         result = self.result
         if result.mate_in and abs(result.mate_in) < abs(claimed):
             start = f", starting {result.line[0]}" if result.mate_in > 0 else ""
-            yield Notice("shorter_mate", f"there is a {mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
+            self.add("shorter_mate", f"there is a {mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
 
-    def mate_findings(self, claimed: int) -> Iterator[Notice]:
+    def check_keys(self, claimed: int) -> None:
         result = self.result
-        assert result.mate_in is not None
-        yield from self.shorter_mate(claimed)
-        if len(result.keys) > 1:
-            if claimed == 1 and result.rules == "game":  # puzzle sites accept any mating move
-                yield Notice("alternative_mate", f"{len(result.keys)} moves mate: {listed(result.keys)}")
-            else:
-                yield Notice("multiple_keys", f"{len(result.keys)} keys: {listed(result.keys)}")
-        if not is_complete(result):
+        if len(result.keys) > 1 and claimed == 1 and result.rules == "game":  # puzzle sites accept any mating move
+            self.add("alternative_mate", f"{len(result.keys)} moves mate: {listed(result.keys)}")
+        elif len(result.keys) > 1:
+            self.add("multiple_keys", f"{len(result.keys)} keys: {listed(result.keys)}")
+        if result.mate_in and not is_complete(result):
             doubt = "another key" if result.shortest else "a shorter mate"
-            yield Notice("undecided", f"{mate_text(result.mate_in)} is proved, but {doubt} is not ruled out")
+            self.add("undecided", f"{mate_text(result.mate_in)} is proved, but {doubt} is not ruled out")
 
     def look_further(self) -> Result:
         if self.unbounded:
@@ -149,25 +154,22 @@ class Audit:
             message += f", nor in up to {longer.no_mate_within}"
         return Notice("no_mate", message)
 
-    def solution_findings(self, length: int) -> list[Notice]:
-        if not self.puzzle.solution and not self.puzzle.claimed_keys:
-            return []
-        walk = SolutionAudit(self.puzzle, self.solver.probe(self.problem, self.options, self.budget()))
+    def check_solution(self, length: int) -> None:
+        probe = self.solver.probe(self.problem, self.options, self.budget())
         try:
-            walk.check(length)
+            SolutionAudit(self.puzzle, probe, self.findings).check(length)
         except Undecided:
-            walk.findings.append(Notice("undecided", "the stored solution was not checked to its end"))
-        return walk.findings
+            self.add("undecided", "the stored solution was not checked to its end")
 
-    def rights_findings(self) -> Iterator[Notice]:
+    def check_rights(self) -> None:
         result = self.result
         for right in other_rights(self.problem.board, result):
             try:
                 other = self.solve(right.board, self.bound or result.mate_in, "keys", self.budget())
             except InvalidInput as fault:  # the right gave the only legal move
-                yield Notice(right.code, f"{right.condition}, {fault}")
+                self.add(right.code, f"{right.condition}, {fault}")
                 continue
             if not is_complete(other):
-                yield Notice("undecided", f"the verdict is not known {right.condition}")
+                self.add("undecided", f"the verdict is not known {right.condition}")
             elif (other.mate_in, set(other.keys)) != (result.mate_in, set(result.keys)):
-                yield Notice(right.code, f"{right.condition}, there is {outcome_text(other)}")
+                self.add(right.code, f"{right.condition}, there is {outcome_text(other)}")

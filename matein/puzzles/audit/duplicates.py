@@ -15,7 +15,7 @@ def position_key(fen: str) -> str:
 
 def is_compared(result: Result) -> bool:
     """Games that end alike, as short draws do, are no duplicate puzzles."""
-    return result.findings is not None and all(finding.code != "skipped" for finding in result.findings)
+    return result.findings is not None and "skipped" not in [finding.code for finding in result.findings]
 
 
 def duplicate_of(index: int) -> Notice:

@@ -47,7 +47,7 @@ def severity(code: str) -> Severity:
 
 def verdict(findings: Iterable[Notice]) -> Verdict:
     """A record is sound only if nothing is wrong with it and nothing was left undecided."""
-    severities = {KINDS[finding.code].severity for finding in findings}
+    severities = [KINDS[finding.code].severity for finding in findings]
     if "fault" in severities:
         return "faulty"
     return "undecided" if "undecided" in severities else "skipped" if "skipped" in severities else "sound"

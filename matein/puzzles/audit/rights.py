@@ -34,7 +34,9 @@ def other_rights(board: Board, result: Result) -> list[OtherRight]:
         side, could = rook < 8, "could not" if rights & bit(rook) else "could"
         wing = "kingside" if rook > position.kings[side] else "queenside"
         condition = f"if {'White' if side == WHITE else 'Black'} {could} castle {wing}"
-        others.append(OtherRight("depends_on_castling", condition, changed(board, rights ^ bit(rook), position.en_passant)))
+        others.append(
+            OtherRight("depends_on_castling", condition, changed(board, rights ^ bit(rook), position.en_passant))
+        )
     if position.en_passant:
         others.append(OtherRight("depends_on_en_passant", "without en passant", changed(board, rights, 0)))
     elif composed and result.status == "no_mate":  # by convention, en passant is a key only where nothing else is

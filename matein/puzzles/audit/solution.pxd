@@ -11,11 +11,11 @@ cdef class SolutionAudit:
     cdef Board board
     cdef Driver probe
     cdef int start
-    cdef readonly list findings
+    cdef list findings
 
     cdef void play(self, Move move)
     cdef void undo(self)
-    cdef void attacks(self, list claims, int allowed, bint main)
+    cdef void attacks(self, object claims, int allowed, bint main)
     cdef void attack(self, object claim, object shown, int allowed, bint main)
-    cdef void defences(self, list claims, int allowed, bint main)
+    cdef void defences(self, object claims, int allowed, bint main)
     cdef int length_after(self, Move defence, int allowed) except -2

@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """Checks each move of a record's stored solution."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import cython
 from cython.cimports.matein.engine.mate.board.board import Board
@@ -15,7 +15,7 @@ from matein.puzzles.puzzle import ClaimedMove, Puzzle
 from matein.puzzles.write.wording import move_number
 
 
-def claimed_length(board: Board, solution: list[ClaimedMove]) -> int:
+def claimed_length(board: Board, solution: Sequence[ClaimedMove]) -> int:
     """The length of the main line if it ends in mate or in `#`, negative if the side to move is mated; otherwise 0."""
     plies, is_mate = 0, False
     while solution:
@@ -28,12 +28,11 @@ def claimed_length(board: Board, solution: list[ClaimedMove]) -> int:
 
 
 class SolutionAudit:
-    """Walks the solution on a probe, and gathers `findings`. `allowed` is the number of moves that the attacker has left."""
+    """Walks the solution on a probe, and adds to `findings`. `allowed` is the moves that the attacker has left."""
 
-    def __init__(self, puzzle: Puzzle, probe: Driver) -> None:
+    def __init__(self, puzzle: Puzzle, probe: Driver, findings: list[Notice]) -> None:
         self.puzzle, self.board, self.probe = puzzle, puzzle.board.copy(), probe
-        self.start = self.board.played
-        self.findings: list[Notice] = []
+        self.start, self.findings = self.board.played, findings
 
     def check(self, length: int) -> None:
         """Raises Undecided when the budget runs out."""
@@ -54,7 +53,7 @@ class SolutionAudit:
         self.probe.undo()
         self.board.pop()
 
-    def attacks(self, claims: list[ClaimedMove], allowed: cython.int, main: cython.bint) -> cython.void:
+    def attacks(self, claims: Sequence[ClaimedMove], allowed: cython.int, main: cython.bint) -> cython.void:
         """Tries, and sidelines that show no mate, claim nothing."""
         answers = [claim for claim in claims if claim.move != NULL_MOVE and not claim.doubted]
         shown = {claim.move for claim in answers}
@@ -82,7 +81,7 @@ class SolutionAudit:
                 self.defences(claim.replies, allowed - 1, main)
         self.undo()
 
-    def defences(self, claims: list[ClaimedMove], allowed: cython.int, main: cython.bint) -> cython.void:
+    def defences(self, claims: Sequence[ClaimedMove], allowed: cython.int, main: cython.bint) -> cython.void:
         if main and claims and NULL_MOVE not in [claim.move for claim in claims]:  # a threat stands for those not shown
             self.weak_defence(claims, allowed)
         for claim in claims:
@@ -96,7 +95,9 @@ class SolutionAudit:
         """Why the move just played does not mate within `allowed`, or at once if it is said to."""
         defences = self.probe.moves()
         if not defences:
-            self.add("solution_slips", claim, "is stalemate" if self.board.is_over() else "lets the defender claim a draw")
+            self.add(
+                "solution_slips", claim, "is stalemate" if self.board.is_over() else "lets the defender claim a draw"
+            )
         elif (allowed == 1 or claim.called_mate) and not claim.replies:
             self.add("solution_not_mate", claim, f"is not mate: {self.named(defences[0])} follows")
         else:
@@ -114,7 +115,7 @@ class SolutionAudit:
         elif others:
             self.add("alternative_move", claim, f"is not the only mate in {length}: also {listed(others)}")
 
-    def weak_defence(self, claims: list[ClaimedMove], allowed: int) -> None:
+    def weak_defence(self, claims: Sequence[ClaimedMove], allowed: int) -> None:
         """A finding if none of the defences shown is a longest one."""
         longest = self.probe.shortest(allowed, False)
         lengths = [self.length_after(claim.move, longest - 1) for claim in claims] if longest >= 2 else [REFUTED]
@@ -149,4 +150,6 @@ class SolutionAudit:
             self.board.push(move)
         last = names.pop()
         lead = " ".join(names[:1] + [name.rpartition("...")[2] for name in names[1:]])
-        self.findings.append(Notice(code, f"after {lead}, {last} {remark}" if lead else f"{last} {remark}", claim.line or None))
+        self.findings.append(
+            Notice(code, f"after {lead}, {last} {remark}" if lead else f"{last} {remark}", claim.line or None)
+        )

@@ -2,9 +2,13 @@
 """Weighs all that a record says about its question: in tags, in comments, and in the lines beside it."""
 
 import re
+from typing import Literal
+
+import cython
 
 from matein.engine.mate.result import InvalidInput, quoted
-from matein.puzzles.read.record import Entry
+from matein.puzzles.patterns import pattern
+from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.statements import SILENT, Statement, read_stipulation, statement_in
 from matein.puzzles.read.tags import LICHESS_COLUMNS
 
@@ -13,8 +17,10 @@ NAMES = "Site Date Round SetUp Annotator Author Composer Opening Variation ECO V
 NOT_STATEMENTS = {*LICHESS_COLUMNS, *NAMES.split(), "WhiteTeam", "BlackTeam", "Result", "InvalidFEN"}
 CONDITIONS = {"condition", "conditions", "fairy", "fairypieces", "bedingung"}
 DIRECTIVES = {"twin", "twins", "zwilling", "zeroposition", "option", "options"}
+COMMENTS = {"comment", "remark", *(f"c{digit}" for digit in range(10))}
 ACCOUNT = r"(?<!\S)(?=\S*?[\d_])[^\W\d][\w-]*+(?!\S)"
 """A word such as MateIn1, which in a game is somebody's name."""
+NUMBERED_THEME = pattern(r"matein(\d++)")
 LONGEST_THEME = 5
 """Lichess's `mateIn5` stands for that length or more."""
 
@@ -35,7 +41,7 @@ def weigh(entry: Entry, opening: str, beside: str, from_the_start: bool) -> Stat
     for text in (opening, entry.remarks):
         if text:
             heard.append(statement_in(text, "comment"))
-    if entry.id:
+    if entry.id and not entry.id.isalnum():
         heard.append(statement_in(entry.id, "title"))
     if beside and (near := statement_in(beside, "comment")) is not SILENT:  # it may be about the neighbour
         heard.append(near if near.form == "stipulation" else Statement(refusal=near.refusal))
@@ -48,6 +54,7 @@ def weigh(entry: Entry, opening: str, beside: str, from_the_start: bool) -> Stat
     return agreed(heard) if len(heard) > 1 else heard[0] if heard else SILENT
 
 
+@cython.cfunc
 def statement_of_tag(name: str, text: str, from_the_start: bool, is_rated: bool) -> Statement:
     if name in ("White", "Black"):  # collections put the stipulation there, and games people's names
         if from_the_start or (re.fullmatch(r"[\w-]+", text) and (is_rated or re.fullmatch(ACCOUNT, text))):
@@ -57,9 +64,9 @@ def statement_of_tag(name: str, text: str, from_the_start: bool, is_rated: bool)
         raise InvalidInput("fairy", f"the condition {quoted(text)} is not orthodox chess")
     if kind in DIRECTIVES:
         return statement_in(f"{name}: {text}", "comment")
-    if from_the_start and "#" not in text:
-        text = re.sub(ACCOUNT, "", text)
-    return statement_in(text, "comment" if kind in ("c0", "comment", "remark") else "title")
+    place: Literal["comment", "title"] = "comment" if kind in COMMENTS else "title"
+    statement = statement_in(text, place)
+    return statement_in(re.sub(ACCOUNT, "", text), place) if from_the_start and statement is not SILENT else statement
 
 
 def agreed(heard: list[Statement]) -> Statement:
@@ -75,15 +82,14 @@ def agreed(heard: list[Statement]) -> Statement:
     movers = {statement.mover for statement in heard} - {None}
     topics = {statement.topic for statement in heard}
     topic = next((topic for topic in ("no mate", "mate", "study") if topic in topics), "")
-    chosen = firm[0] if has_stipulation or not winners and firm else winners[0] if winners else SILENT
+    chosen = firm[0] if has_stipulation or (not winners and firm) else winners[0] if winners else SILENT
     return chosen._replace(mover=movers.pop() if len(movers) == 1 else None, topic=topic, refusal=None)
 
 
 def themed_length(themes: str, line: int) -> int:
     """The length that a Lichess row with a line of so many moves states: 0 unless a theme is about mate."""
-    words = themes.lower().replace(",", " ").split()
-    for word in words:
-        if word.startswith("matein") and word[6:].isdecimal():
-            length = read_stipulation(word[6:]).length
-            return max(length, line) if length == LONGEST_THEME else length
-    return line if any(word.endswith("mate") and word != "stalemate" for word in words) else 0
+    themes = themes.lower()
+    if numbered := NUMBERED_THEME.search(themes):
+        length = read_stipulation(numbered[1]).length
+        return max(length, line) if length == LONGEST_THEME else length
+    return line if re.search(r"(?<!stale)mate\b", themes) else 0

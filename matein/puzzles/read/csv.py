@@ -8,10 +8,11 @@ from contextlib import suppress
 
 from matein.engine.mate.result import InvalidInput
 from matein.puzzles.patterns import pattern
+from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.fen import RUN_TOGETHER, find_fen, has_several_boards
 from matein.puzzles.read.lines import Lines
 from matein.puzzles.read.moves.notation import MOVE, NUMBER
-from matein.puzzles.read.record import MAX_RECORD, Entry, Record
+from matein.puzzles.read.record import MAX_RECORD, Record
 from matein.puzzles.read.tags import LICHESS_COLUMNS, ROSTER
 
 DELIMITERS = ",;\t|"
@@ -23,7 +24,9 @@ SYNONYMS = {
 }
 NAMES = {name.lower(): name for name in (*LICHESS_COLUMNS, *ROSTER, "MateIn", "Rules", "Variant", "History")}
 NAMES |= {synonym: name for name, synonyms in SYNONYMS.items() for synonym in synonyms.split()}
-FINDINGS_COLUMNS = "index status shortest no_mate_within keys all_keys line warnings error findings algorithm nodes seconds"
+FINDINGS_COLUMNS = (
+    "index status shortest no_mate_within keys all_keys line warnings error findings algorithm nodes seconds"
+)
 """In a file that matein wrote, these say what it found and nothing about the record."""
 MAY_BE_HEADER = pattern(
     rf"(?i)(?:^|[{DELIMITERS}])[\s\"']{{0,40}}+(?:fen|epd|position|fen.?string)[\s\"']{{0,40}}(?:$|[{DELIMITERS}])"
@@ -51,7 +54,7 @@ class CsvRows:
 
     def read_header(self, line: str) -> bool:
         """Whether the line is a header, which then holds for the rows below."""
-        if not any(delimiter in line for delimiter in DELIMITERS) or not MAY_BE_HEADER.search(line):
+        if not has_delimiter(line) or not MAY_BE_HEADER.search(line):
             return False
         delimiter = max(DELIMITERS, key=line.count)
         cells = cells_of(line, delimiter)
@@ -66,6 +69,8 @@ class CsvRows:
             return bool(self.columns) and sum(bool(cell.strip("-:")) for cell in cells_of(line, self.delimiter)) > 1
         if self.columns and self.delimiter in line:
             return True
+        if not has_delimiter(line):
+            return False
         before = BEFORE_CELL.search(line, max(0, board.start() - 10), board.start()) if board.start() else None
         if match := before or AFTER_CELL.match(line, board.end()):
             self.columns, self.delimiter = [], match[match.lastindex or 0]
@@ -96,6 +101,13 @@ class CsvRows:
                 self.lines.skip(len(rest))
                 return "\n".join([line, *rest])
         return line
+
+
+def has_delimiter(line: str) -> bool:
+    for letter in line:
+        if letter in ",;\t|":
+            return True
+    return False
 
 
 def column_name(cell: str) -> str:
@@ -131,7 +143,9 @@ def guess_columns(cells: list[str]) -> list[str]:
 
 def read_entry(record: Record) -> Entry:
     tags = own_tags(record.fields) if "no_mate_within" in record.fields else dict(record.fields)
-    if len(tags) > 2 and has_several_boards(" ".join([cell for name, cell in tags.items() if name.startswith("Column")])):
+    if len(tags) > 2 and has_several_boards(
+        " ".join([cell for name, cell in tags.items() if name.startswith("Column")])
+    ):
         raise InvalidInput(*RUN_TOGETHER)  # one board among them may be the position after the solution
     name, fen, moves = tags.pop("PuzzleId", None) or None, tags.pop("FEN", ""), tags.pop("Moves", "")
     is_lichess = ("RatingDeviation" in tags or "NbPlays" in tags) and "no_mate_within" not in record.fields

@@ -8,14 +8,15 @@ import cython
 from matein.engine.mate.board.fen import Diagram
 from matein.engine.mate.result import InvalidInput
 from matein.puzzles.patterns import pattern
+from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.fen import RUN_TOGETHER, find_fen, has_several_boards
 from matein.puzzles.read.moves.notation import MOVE, NUMBER
-from matein.puzzles.read.record import Entry, Record
+from matein.puzzles.read.record import Record
 from matein.puzzles.read.tags import SPELLINGS, unescaped
 
 NAMED = "am bm sm pm dm id pv sv cc ce acd acm acn acs eco nic rc hmvc fmvn noop"
 STANDARD = {*NAMED.split(), *(f"{letter}{digit}" for letter in "cv" for digit in range(10))}
-QUOTES = "\"“”'"
+QUOTES = cython.declare(str, "\"“”'")
 MATE_SCORE = pattern(r"[#M][-+]?\d+")
 SOLUTION = pattern(rf"(?<!\w)(?:{NUMBER}\s*+){MOVE}|^{MOVE}")
 UNSEPARATED = pattern(r"\s(?=(?:bm|dm|id|pv|c\d)\s)")
@@ -38,6 +39,7 @@ def read_entry(record: Record) -> Entry:
     return Entry(tags.pop("id", None), tags, fen, moves, keys, proved, "\n".join(remarks), counters)
 
 
+@cython.cfunc
 def split_operations(text: str) -> list[str]:
     """At the semicolons outside strings. From a quote that is never closed on, quotes are ordinary letters."""
     operations = []
@@ -59,21 +61,25 @@ def split_operations(text: str) -> list[str]:
     return [*operations, text[start:opened] + last, *others]
 
 
-def add_operation(operation: str, tags: dict[str, str], remarks: list[str]) -> None:
+@cython.cfunc
+def add_operation(operation: str, tags: dict[str, str], remarks: list[str]) -> cython.void:
     if not operation:
         return
-    opcode, _, operand = operation.replace("\t", " ").partition(" ")
-    opcode, operand = opcode.rstrip(":"), operand.strip()
+    end: cython.Py_ssize_t = 0
+    while end < len(operation) and operation[end] not in " \t":
+        end += 1
+    opcode: str = operation[:end].rstrip(":")
+    operand: str = operation[end:].strip()
     name = opcode.lower()
     unseparated: list[str] = []
-    if len(operand) > 1 and operand[0] in QUOTES and operand.endswith(tuple(QUOTES)):
+    if len(operand) > 1 and operand[0] in QUOTES and operand[len(operand) - 1] in QUOTES:
         operand = unescaped(operand[1 : len(operand) - 1])
     elif name not in STANDARD:
         start = solution.start() if (solution := SOLUTION.search(operation)) else len(operation)
         remarks.append(operation[:start].strip(' ,"'))
         tags["pv"] = tags.get("pv") or operation[start:]
         return
-    elif " " in operand:  # a semicolon may be forgotten
+    elif " " in operand and UNSEPARATED.search(operand):  # a semicolon is forgotten
         operand, *unseparated = map(str.strip, UNSEPARATED.split(operand))
     if name == "bm" and operand[:1] in "#M" and MATE_SCORE.fullmatch(operand):
         tags.setdefault("dm", operand[1:])

@@ -14,7 +14,10 @@ MISTYPED = pattern(
     r"""|[^\s,;"|]++(?=\s++[wb]\s++(?:-|[KQkq]++)\s++(?:-|[a-h][36])))"""
 )
 INNER_RANKS = pattern(rf"/(?:{RANK}/){{6}}(?=[pnbrqksPNBRQKS1-8]++(?!/))")
-RUN_TOGETHER = ("several_positions", "the line holds several positions; give each a line of its own (curl -d drops line ends)")
+RUN_TOGETHER = (
+    "several_positions",
+    "the line holds several positions; give each a line of its own (curl -d drops line ends)",
+)
 
 
 def find_fen(text: str) -> re.Match[str] | None:

@@ -10,8 +10,9 @@ from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
 
+import cython
+
 from matein.engine.mate.result import InvalidInput
-from matein.puzzles.patterns import pattern
 from matein.puzzles.read.record import MAX_RECORD
 
 BLOCK = 2**16
@@ -29,8 +30,6 @@ OTHER_CONTAINERS = {
     b"Rar!": "a RAR archive",
 }
 MAGIC_LENGTH = 4
-UNTYPED = pattern("[\x00-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff\ufffd]")
-"""What nobody types. It makes up a tenth of a picture's bytes, and more of its header."""
 HEADER = 128
 # Marks of files that were joined, and what word processors and web pages put between words.
 INVISIBLE = (
@@ -138,10 +137,20 @@ def decoded(blocks: Iterator[bytes]) -> Iterator[str]:
     yield newlines.decode("", final=True)
 
 
+def count_untyped(text: str) -> int:
+    """What nobody types makes up a tenth of a picture's bytes, and more of its header."""
+    count: cython.Py_ssize_t = 0
+    for letter in text:
+        count += (
+            (letter < " " and letter not in "\t\n\r\f\x1a\x1b") or "\ue000" <= letter <= "\uf8ff" or letter == "\ufffd"
+        )
+    return count
+
+
 def only_text(texts: Iterator[str]) -> Iterator[str]:
     first = next(texts, "")
     for sample in (first[:HEADER], first):
-        if (untyped := len(UNTYPED.findall(sample))) >= 8 and untyped > len(sample) / 20:
+        if (untyped := count_untyped(sample)) >= 8 and untyped > len(sample) / 20:
             raise InvalidInput("not_text", "the input is not text; save it as PGN, EPD or CSV")
     yield first
     yield from texts

@@ -7,11 +7,12 @@ from itertools import pairwise
 import cython
 
 from matein.puzzles.patterns import pattern
+from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.lines import Lines
 from matein.puzzles.read.moves.notation import MOVE, NUMBER, RESULT
-from matein.puzzles.read.record import MAX_RECORD, TOO_LONG, Entry, Record
+from matein.puzzles.read.record import MAX_RECORD, TOO_LONG, Record
 from matein.puzzles.read.statements import DIRECTIVE
-from matein.puzzles.read.tags import OPEN_TAG, PLAIN_TAG, ROSTER, SPELLINGS, match_tag
+from matein.puzzles.read.tags import KNOWN, OPEN_TAG, PLAIN_TAG, ROSTER, SPELLINGS, match_tag
 
 LOOKAHEAD = 60
 """Lines that are looked at, or held, to decide where one belongs."""
@@ -44,7 +45,7 @@ class PgnSplitter:
         self.comment_closes = self.last_line = 0
         self.reset()
 
-    def reset(self) -> None:
+    def reset(self) -> cython.void:
         self.tags: dict[str, str] = {}
         self.tag_lines: dict[str, int] = {}
         self.text: list[tuple[int, str]] = []
@@ -55,7 +56,7 @@ class PgnSplitter:
         self.has_moves = self.in_comment = False
         self.depth = self.size = 0
 
-    def begin(self, number: int) -> None:
+    def begin(self, number: cython.Py_ssize_t) -> cython.void:
         """Start a record on this line, with the lines of words that touch it, and any directive."""
         self.finish()
         self.last_line = number
@@ -65,7 +66,7 @@ class PgnSplitter:
                 number = above if above >= number - 1 else number
                 self.beside.append(words)
 
-    def add_position(self, number: int, line: str, placement: str) -> None:
+    def add_position(self, number: cython.Py_ssize_t, line: str, placement: str) -> None:
         """Take a line with a bare FEN. Unless it has operations, its solution may stand below it."""
         if ";" in line or not self.tags:
             self.begin(number)
@@ -87,16 +88,12 @@ class PgnSplitter:
         self.add_text(number, "")
         self.size, self.has_moves, self.in_comment = MAX_RECORD + 1, True, False
 
-    def feed(self, number: int, line: str) -> None:
+    def feed(self, number: cython.Py_ssize_t, line: str) -> cython.void:
         """Take a stripped line that is not empty."""
         if self.in_comment and line[0] == "[" and self.comment_is_left_open(number, line):
             self.finish()
-        if not self.in_comment and line[0] == "[":
-            if match := PLAIN_TAG.fullmatch(line):
-                self.add_tag(match[1], match[2], number)
-                return
-            if OPEN_TAG.match(line):
-                line = self.with_rest_of_tag(line)
+        if not self.in_comment and line[0] == "[" and line[-1] != "]" and OPEN_TAG.match(line):
+            line = self.with_rest_of_tag(line)
         self.matches.clear()
         start: cython.Py_ssize_t = 0
         while start < len(line):
@@ -110,14 +107,14 @@ class PgnSplitter:
             else:
                 start = self.add_prose(number, line, start)
 
-    def next_match(self, wanted: re.Pattern[str], line: str, start: int) -> re.Match[str] | None:
+    def next_match(self, wanted: re.Pattern[str], line: str, start: cython.Py_ssize_t) -> re.Match[str] | None:
         """Like `search`, but a line of many records is gone through once, and not once for each."""
         match = self.matches.get(wanted)
         if wanted not in self.matches or (match and match.start() < start):
             match = self.matches[wanted] = wanted.search(line, start)
         return match
 
-    def comment_is_left_open(self, number: int, line: str) -> bool:
+    def comment_is_left_open(self, number: cython.Py_ssize_t, line: str) -> bool:
         """A comment may quote tags. If its } does not follow soon, they belong to the next record."""
         if number < self.comment_closes or not match_tag(line, 0) or "}" in line.partition("{")[0]:
             return False
@@ -136,8 +133,8 @@ class PgnSplitter:
                 return f"{line} {rest}"
         return line
 
-    def add_tag(self, name: str, value: str, number: int) -> None:
-        name = SPELLINGS.get(name.lower(), name)
+    def add_tag(self, name: str, value: str, number: cython.Py_ssize_t) -> cython.void:
+        name = name if name in KNOWN else SPELLINGS.get(name.lower(), name)
         if self.has_moves or not self.tags:
             self.begin(number)
         elif name in self.tags:
@@ -164,9 +161,9 @@ class PgnSplitter:
         later = [(name, self.tags.pop(name), self.tag_lines.pop(name)) for name in names[last + 1 :]]
         self.finish()
         for tag in later:
-            self.add_tag(*tag)
+            self.add_tag(tag[0], tag[1], tag[2])
 
-    def is_movetext(self, number: int, line: str, start: int) -> bool:
+    def is_movetext(self, number: cython.Py_ssize_t, line: str, start: cython.Py_ssize_t) -> bool:
         if line[start] in "{;" or RESULT_BEFORE_TAG.match(line, start):
             return True
         if NUMBERED_MOVE.match(line, start):
@@ -177,13 +174,15 @@ class PgnSplitter:
         if not (self.tags or self.has_moves):
             if line == "1.":  # a move number that was wrapped onto a line of its own
                 return bool(ANY_MOVE.match("".join(self.lines.peek(2)).lstrip()))
-            return bool(TWO_MOVES.match(line, start) or (self.position and not start and ANY_MOVE.fullmatch(line.rstrip("!?"))))
+            return bool(
+                TWO_MOVES.match(line, start) or (self.position and not start and ANY_MOVE.fullmatch(line.rstrip("!?")))
+            )
         if self.depth or self.next_match(BRACE, line, start) or not self.next_match(WORDS_OR_RULE, line, start):
             return True
         goes_on = line[start].isdigit() or (self.text and self.text[-1][0] == number - 1)
         return bool(ANY_MOVE.match(line, start) or self.next_match(ANY_MOVE if goes_on else NUMBERED_MOVE, line, start))
 
-    def add_prose(self, number: int, line: str, start: int) -> int:
+    def add_prose(self, number: cython.Py_ssize_t, line: str, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
         tag = self.next_match(PLAIN_TAG, line, start + 1)
         end = tag.start() if tag else len(line)
         words = line[start:end].strip()
@@ -202,7 +201,7 @@ class PgnSplitter:
             self.prose.append((number, words))
         return end
 
-    def add_movetext(self, number: int, line: str, start: int) -> int:
+    def add_movetext(self, number: cython.Py_ssize_t, line: str, start: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Add the line up to its end, a result or a tag, and return where that is."""
         for above, words in self.prose:
             self.add_text(above, words if self.has_moves and ANY_MOVE.search(words) else f";{words}")
@@ -234,12 +233,12 @@ class PgnSplitter:
         self.add_text(number, line[start:])
         return len(line)
 
-    def add_text(self, number: int, text: str) -> None:
+    def add_text(self, number: cython.Py_ssize_t, text: str) -> cython.void:
         self.last_line, self.size = number, self.size + len(text) + (number - self.text[-1][0] if self.text else 0)
         if self.size <= MAX_RECORD or not self.text:
             self.text.append((number, text))
 
-    def finish(self) -> None:
+    def finish(self) -> cython.void:
         if self.position:
             first, text = self.position[0], joined([self.position, *self.text])
             self.add(Record(0, first, "epd", text))

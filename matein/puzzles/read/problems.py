@@ -2,18 +2,24 @@
 """Reads the chess in a record, and chooses the position that is the puzzle."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from matein.engine.mate.board.board import NULL_MOVE, Board
-from matein.engine.mate.board.fen import STARTING_FEN, Diagram
+import cython
+from cython.cimports.matein.engine.mate.board.board import Board
+from cython.cimports.matein.engine.mate.board.fen import Diagram
+from cython.cimports.matein.engine.mate.board.validation import validate
+from cython.cimports.matein.puzzles.read.moves.movetext import Movetext, Reading, play
+
+from matein.engine.mate.board.board import NULL_MOVE
+from matein.engine.mate.board.fen import STARTING_FEN
 from matein.engine.mate.board.history import with_history
-from matein.engine.mate.board.validation import validate
 from matein.engine.mate.result import InvalidInput, Notice, quoted
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.read.claims import themed_length, weigh
+from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.moves.composers import is_wide, play_solution
-from matein.puzzles.read.moves.movetext import Movetext, Reading, play, play_keys
-from matein.puzzles.read.record import Entry, Record
+from matein.puzzles.read.moves.movetext import play_keys
+from matein.puzzles.read.record import Record
 from matein.puzzles.read.statements import Statement
 
 LONGEST_SOLUTION = 40
@@ -22,7 +28,9 @@ STANDARD_VARIANTS = {"", "?", "standard", "normal", "chess", "classical", "ortho
 SIDES = ("Black", "White")
 
 
-class Start(NamedTuple):
+@cython.cclass
+@dataclass
+class Start:
     board: Board
     reading: Reading
     warnings: list[Notice]
@@ -53,6 +61,7 @@ def read_puzzle(record: Record, entry: Entry, position: str, warnings: list[Noti
     return solution_puzzle(start, claims, entry, position == "auto", rules, warnings, record.line)
 
 
+@cython.cfunc
 def read_diagram(entry: Entry, movetext: Movetext, warnings: list[Notice], line: int) -> Diagram:
     if entry.fen is None and not movetext.moves:
         raise InvalidInput("no_position", "the record has neither a FEN nor moves")
@@ -81,6 +90,7 @@ def is_chess960(variant: str) -> bool:
     raise InvalidInput("variant", f"the variant {quoted(variant)} is neither chess nor Chess960")
 
 
+@cython.cfunc
 def choose_start(
     diagram: Diagram, movetext: Movetext, claims: Statement, is_played: bool, history: str | None, line: int
 ) -> Start:
@@ -93,7 +103,7 @@ def choose_start(
         if fault.code != "wrong_side_in_check" or not movetext.moves:
             raise
         written = None
-    if written and not diagram.chess960 and diagram.castling:
+    if written is not None and not diagram.chess960 and diagram.castling:
         diagram.chess960 = True
         if fits(other := play_from(diagram, movetext, is_played, history)):
             other.warnings.append(Notice("chess960_assumed", "the castling is legal only in Chess960", line))
@@ -107,23 +117,27 @@ def choose_start(
     return written or play_from(diagram, movetext, is_played, history)
 
 
-def play_from(diagram: Diagram, movetext: Movetext, is_played: bool, history: str | None = None) -> Start:
+@cython.cfunc
+def play_from(diagram: Diagram, movetext: Movetext, is_played: bool, history: str | None) -> Start:
     warnings: list[Notice] = []
     board = validate(diagram, warnings)
     board = with_history(board, history) if history else board
     return Start(board, play(movetext, board, False) if is_played else play_solution(movetext, board), warnings)
 
 
+@cython.cfunc
 def fits(start: Start) -> bool:
     """Whether all moves are legal, and begin with the side to move."""
-    return not start.reading.faults and not (start.reading.first_moves and start.reading.first_moves[0].move == NULL_MOVE)
+    return not start.reading.faults and not (
+        start.reading.first_moves and start.reading.first_moves[0].move == NULL_MOVE
+    )
 
 
 def with_other_side(diagram: Diagram, movetext: Movetext, claims: Statement, is_played: bool) -> Start | None:
     """Legal moves are not enough, as `1...` also opens set play: words, or a mate by that side, must agree."""
     side = diagram.white_to_move = not diagram.white_to_move
     try:
-        other = play_from(diagram, movetext, is_played)
+        other = play_from(diagram, movetext, is_played, None)
     except InvalidInput:
         return None
     finally:
@@ -134,6 +148,7 @@ def with_other_side(diagram: Diagram, movetext: Movetext, claims: Statement, is_
     return other if fits(other) and (is_said or (is_numbered and (mates or is_played))) else None
 
 
+@cython.cfunc
 def stated_for(claims: Statement, white_to_move: bool) -> int | None:
     """Negative if the side to move is mated."""
     return (-claims.length if claims.winner is (not white_to_move) else claims.length) or None
@@ -148,6 +163,7 @@ def played_game(start: Start, claims: Statement, rules: str) -> Puzzle:
     return Puzzle(reading.end, stated, bool(stated) or is_mate or not reading.plies, reading.plies > 0, rules)
 
 
+@cython.cfunc
 def solution_puzzle(
     start: Start, claims: Statement, entry: Entry, may_set_up: bool, rules: str, warnings: list[Notice], line: int
 ) -> Puzzle:
@@ -160,7 +176,8 @@ def solution_puzzle(
         keys, faults = [claim.move for claim in listed.first_moves if claim.move != NULL_MOVE], listed.faults + faults
         warnings += listed.warnings
     if may_set_up and entry.opponent_first and not reading.plies:
-        raise InvalidInput(faults[0].code, faults[0].message, faults[0].line) if faults else InvalidInput("no_position", "the row needs its first move")
+        fault = faults[0] if faults else Notice("no_position", "the row lacks the move that sets its puzzle up")
+        raise InvalidInput(fault.code, fault.message, fault.line)
     is_answered = ends_in_mate and reading.plies % 2 == 0 and claims.length >= 0
     if may_set_up and (entry.opponent_first or is_answered) and solution[0].move != NULL_MOVE:
         board.push(solution[0].move)
@@ -173,7 +190,7 @@ def solution_puzzle(
     if entry.opponent_first and not stated:
         themes, length = entry.tags.get("Themes"), len(entry.moves.split()) // 2
         stated = themed_length(themes, length) if themes else length * (claims_mate or bool(faults))
-        stated, claims_mate = stated if may_set_up and stated else None, stated > 0
+        stated, claims_mate = stated if may_set_up and stated else None, bool(stated)
     elif not claims_mate:  # a bare position, or a key, asks for a mate, and a longer line that gives none does not
         claims_mate = claims.topic == "mate" if claims.topic else bool(faults) or reading.plies <= 1
     return Puzzle(board, stated, claims_mate, False, rules, solution, keys, faults)

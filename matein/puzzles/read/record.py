@@ -1,7 +1,7 @@
 """One puzzle as it stands in a file, before any chess is read from it."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 MAX_RECORD = 1_000_000
 """Characters in a record. A book chapter with all its notes has a tenth of this."""
@@ -32,22 +32,3 @@ class Record:
     """Lines from the start of the record to `text`."""
     beside: str = ""
     """Lines of words that touch it, and so may be about it."""
-
-
-class Entry(NamedTuple):
-    """The parts of a record, in the same shape for every format."""
-
-    id: str | None
-    tags: dict[str, str]
-    fen: str | None
-    """None for a game from the usual start."""
-    moves: str = ""
-    keys: str = ""
-    """The moves of EPD's `bm`."""
-    proved: str = ""
-    """The length of a mate that is said to be found, as by EPD's `dm`. A stipulation may allow more."""
-    remarks: str = ""
-    counters: tuple[str | None, str | None] = (None, None)
-    """The move counters, where they do not stand in the FEN."""
-    opponent_first: bool = False
-    """The first move only sets the puzzle up."""

@@ -5,12 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
+from cython.cimports.matein.puzzles.read.pgn import PgnSplitter
+
 from matein.engine.mate.result import InvalidInput
 from matein.puzzles.patterns import pattern
 from matein.puzzles.read import csv, epd, pgn
+from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.fen import find_fen
 from matein.puzzles.read.lines import Lines
-from matein.puzzles.read.record import MAX_RECORD, Entry, Record
+from matein.puzzles.read.record import MAX_RECORD, Record
 
 ENTRY_READERS = {"pgn": pgn.read_entry, "epd": epd.read_entry, "csv": csv.read_entry}
 NO_RECORDS = ["no_records", "the input holds no PGN, EPD, FEN or CSV record"]
@@ -46,7 +49,8 @@ def read_entry(record: Record) -> Entry:
 
 def split(lines: Lines) -> Iterator[Record]:
     found: list[Record] = []
-    splitter, rows = pgn.PgnSplitter(lines, found), csv.CsvRows(lines)
+    splitter: PgnSplitter = PgnSplitter(lines, found)
+    rows = csv.CsvRows(lines)
     give_up_at = MAX_GAP
     whole_line: str
     for number, whole_line in lines:
@@ -59,7 +63,7 @@ def split(lines: Lines) -> Iterator[Record]:
         if len(whole_line) > MAX_RECORD:
             splitter.add_too_long(number)
         elif line[0] == "[" or splitter.in_comment:
-            rows.columns = []
+            rows.columns.clear()
             splitter.feed(number, line)
         elif line[0] != "%" or rows.columns:  # PGN's escape hides the whole line
             sort_line(number, rows.whole_row(whole_line) if rows.columns else whole_line, splitter, rows)
@@ -72,7 +76,7 @@ def split(lines: Lines) -> Iterator[Record]:
     yield from found
 
 
-def sort_line(number: int, whole_line: str, splitter: pgn.PgnSplitter, rows: csv.CsvRows) -> None:
+def sort_line(number: int, whole_line: str, splitter: PgnSplitter, rows: csv.CsvRows) -> None:
     """Hand a line that is no tag to the format that it belongs to."""
     line = whole_line.strip()
     board = find_board(line, bool(rows.columns))

@@ -18,7 +18,7 @@ NUMBER_WORDS = (
     "één twee drie vier vijf zes zeven acht negen tien",
 )
 NUMBERS = {word: number for words in NUMBER_WORDS for number, word in enumerate(words.split(), 1)}
-HARMLESS = set("move moves zug zügen coup coups jugadas lances mosse zetten ход хода ходов and forced white black".split())
+HARMLESS = "move moves zug zügen coup coups jugadas lances mosse zetten ход хода ходов and forced white black".split()
 SHORT = pattern(r"(?:[#‡≠M]\s?(-?\d{1,9})|(\d{1,9})\s?[#‡≠])(?:[\s*v√!?.]|\((?:\d++\+\d++|set)\))*+")
 IN_WORDS = pattern(
     r"""(?:\b(?P<side>white|black)\W++(?:(?:to|can|will|is|gets|moves?|plays?|and|forces?|gives?|has|a)\W++){0,4})?
@@ -39,15 +39,19 @@ OTHER_KIND = pattern(
 )
 FAIRY_NAMES = (
     r"\w*circe|madrasi|(?:anti)?andernach|isardam|m(?:ax|in)imummer|längstzüger|köko|sentinelles|take ?& ?make|duplex"
-    r"|(?:patrol|grid|einstein|monochrome|annan|kamikaze|cylinder|losing|fairy) ?chess|fairy (?:piece|condition|problem)"
+    r"|(?:patrol|grid|einstein|monochrome|annan|kamikaze|cylinder|losing) ?chess"
+    r"|fairy ?(?:chess|piece|condition|problem)"
     r"|grasshopper|nightrider|transmut\w{2,3} kings|märchenschach|zeroposition"
 )
 FAIRY = pattern(rf"\b(?:{FAIRY_NAMES})s?\b")
 DIRECTIVE = pattern(
-    r"(?im)^[ \t]*+(?:(?P<stipulation>s?stip(?:ulation)?|ford(?:erung)?|[eé]nonc[eé])|(?P<condition>cond(?:ition)?s?|bedingung)"
-    r"|twin(?:s|ning)?(?=:|\s*+$|\s++(?:mov|exc|add|rem|rot|mir|shi|sti|con|sub|pol|for))|zwilling|jumeau|zero(?:pos\w*+)?(?=\s++(?:mov|exc|add|rem))"
+    r"(?im)^[ \t]*+(?:(?P<stipulation>s?stip(?:ulation)?|ford(?:erung)?|[eé]nonc[eé])"
+    r"|(?P<condition>cond(?:ition)?s?|bedingung)"
+    r"|twin(?:s|ning)?(?=:|\s*+$|\s++(?:mov|exc|add|rem|rot|mir|shi|sti|con|sub|pol|for))"
+    r"|zwilling|jumeau|zero(?:pos\w*+)?(?=\s++(?:mov|exc|add|rem))"
     r"|[b-e]\)(?=\s)|(?:piec(?:es?)?|steine)(?=\s++(?:wh|bl|neu|wei|schw))"
-    r"|opti(?:ons?)?(?!(?:[ \t:]++(?:vari|tr[iy]|setp|nobo|defe|movenum|maxt|nothr|nosh|ver[fl]|satz|ohnebr|\d)\w*+)*+[ \t]*+$)"
+    r"|opti(?:ons?)?"
+    r"(?!(?:[ \t:]++(?:vari|tr[iy]|setp|nobo|defe|movenum|maxt|nothr|nosh|ver[fl]|satz|ohnebr|\d)\w*+)*+[ \t]*+$)"
     r")(?!\w)[ \t:]*+(?P<operand>.*)"
 )
 TOPICS = {
@@ -56,7 +60,9 @@ TOPICS = {
     "study": pattern(r"\b(?:stud(?:y|ie|ies)|[eé]tude|wins?|draws?|gewinnt?|remis)\b"),
 }
 NOT_WORDS = pattern(r"(?:https?://|www\.|(?<!\w)@)\S++|(?<![\w-])[\w-]++(?=['’]s study)")
-CLUES = pattern(rf"mat|move|play|win|draw|tud|remis|мат|züger|patt|game|[#=‡≠)]|\b(?:stip|sstip|ford|.nonc|cond|bed|twin|zwi|jum|zero|piec|stei|opti|{FAIRY_NAMES})")
+CLUES = pattern(
+    rf"mat|move|play|win|draw|tud|remis|мат|züger|patt|game|[#=‡≠)]|\b(?:stip|sstip|ford|.nonc|cond|bed|twin|zwi|jum|zero|piec|stei|opti|{FAIRY_NAMES})"
+)
 CACHED_LENGTH = 200
 
 
@@ -93,7 +99,9 @@ def read_stipulation(text: str) -> Statement:
     statement = statement_in(text, "title")
     if statement.refusal:
         raise InvalidInput(*statement.refusal[:2])
-    if not statement.length or not HARMLESS.issuperset(re.findall(r"\w+", MOVER.sub("", IN_WORDS.sub("", text.lower())))):
+    if not statement.length or not set(HARMLESS).issuperset(
+        re.findall(r"\w+", MOVER.sub("", IN_WORDS.sub("", text.lower())))
+    ):
         raise InvalidInput(*not_direct(text)[:2])
     return statement._replace(form="stipulation")
 
@@ -138,7 +146,7 @@ def follow_directives(directives: list[re.Match[str]]) -> Statement:
 
 def length_in_words(text: str, is_prose: bool) -> Statement:
     """A range, or several lengths, describe a collection and state nothing."""
-    found = []
+    found: list[tuple[re.Match[str], int]] = []
     for match in IN_WORDS.finditer(text):
         number = match["digits"] or match["word"] or match["count"]
         length = int(number) if number.isdecimal() else NUMBERS.get(number, 0)

@@ -10,7 +10,9 @@ from matein.puzzles.write.wording import verdict_text
 OWN_OPCODES = {"bm", "dm", "pv", "id", "c9", "hmvc", "fmvn", "acn", "acs"}
 UNQUOTED_OPCODES = {"am", "pm", "sm", "sv", "ce", "acd", "acm", "rc"}
 """The standard gives these moves or numbers, not strings."""
-MOVES_OR_NUMBER = pattern(r"[-+]?\d++|(?:(?:[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=?[QRBNqrbn])?|O-O(?:-O)?)[+#]?(?: |$))++")
+MOVES_OR_NUMBER = pattern(
+    r"[-+]?\d++|(?:(?:[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=?[QRBNqrbn])?|O-O(?:-O)?)[+#]?(?: |$))++"
+)
 EMPTY_BOARD = "8/8/8/8/8/8/8/8 w - -"
 
 

@@ -8,6 +8,7 @@ import orjson
 from matein.engine.mate.result import Notice, Result
 from matein.puzzles.write.formats import Writer
 
+DELETE = 0x7F
 WIDE_CONTROLS = rb"\x7f|\xc2[\x80-\x9f]"  # JSON need not escape them, but terminals obey them
 
 
@@ -16,8 +17,8 @@ def writer() -> Writer:
 
 
 def result_to_json(result: Result) -> bytes:
-    data = orjson.dumps(result)
-    if data.isascii() and b"\x7f" not in data:
+    data: bytes = orjson.dumps(result)
+    if data.isascii() and DELETE not in data:
         return data
     return re.sub(WIDE_CONTROLS, lambda match: b"\\u%04x" % match[0][len(match[0]) - 1], data)
 

@@ -8,7 +8,9 @@ from matein.engine.mate.result import Result
 
 @cython.cfunc
 def is_control(letter: cython.Py_UCS4) -> cython.bint:
-    return letter < " " or "\x7f" <= letter <= "\x9f" or "\u2028" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"
+    return (
+        letter < " " or "\x7f" <= letter <= "\x9f" or "\u2028" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"
+    )
 
 
 def plain(text: str) -> str:
@@ -47,7 +49,7 @@ def move_number(ply: cython.int) -> str:
 def numbered_line(line: list[str], fen: str | None) -> str:
     """With the move numbers of its position, as in `9... Bxd1 10. Nf6+`."""
     ply: cython.int = first_ply(fen) if line and fen else 0
-    words = []
+    words: list[str] = []
     for san in line:
         words.append(san if ply % 2 and words else f"{move_number(ply)} {san}")
         ply += 1

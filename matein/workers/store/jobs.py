@@ -67,7 +67,9 @@ def parse_job(job: str, stored: dict[bytes, bytes], progress: list[bytes]) -> Jo
     if not fields:
         return NoSuchJob(job)
     if int(fields["format"]) > FORMAT:
-        return OtherFormat(f"job {job} is stored in format {fields['format']}, and this version reads up to format {FORMAT}")
+        return OtherFormat(
+            f"job {job} is stored in format {fields['format']}, and this version reads up to format {FORMAT}"
+        )
 
     def counts(kind: str) -> dict[str, int]:
         prefix = f"count:{kind}:"

@@ -7,9 +7,9 @@ from typing import Any
 import orjson
 import structlog
 
-from matein.workers.store.jobs import Running
 from matein.workers.lanes import LANES
 from matein.workers.store.connection import FORMAT, Store
+from matein.workers.store.jobs import Running
 from matein.workers.store.tasks import Completion, Task
 
 log = structlog.get_logger()

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from matein.puzzles.audit.duplicates import duplicate_of, position_key
 from matein.puzzles.write.jsonl import result_from_json, result_to_json
-from matein.workers.store.jobs import Job
 from matein.workers.store.connection import Store, job_key
+from matein.workers.store.jobs import Job
 
 BATCH = 500
 BULKY_BATCH = 100

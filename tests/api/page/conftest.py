@@ -3,7 +3,7 @@ import contextlib
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.page import chromium
+from tests.support.programs import chromium
 
 WAIT_MS = 30_000
 

@@ -152,7 +152,7 @@ def test_chess960_castling_can_be_played(page, show):
     ("content", "options", "words"),
     [
         (EASY, {"mate": 1}, "White has no mate within 1 move"),
-        (ENDLESS, {"time": 0.05}, "The time ran out"),
+        (ENDLESS, {"time": 0.05}, "No mate was found or ruled out"),
         ("8/8/8/8/8/8/8/K7 w - - 0 1", {}, "each side needs a king"),
     ],
 )

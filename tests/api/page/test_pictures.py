@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.puzzles import EASY
 
-MANUAL = Path(__file__).parents[2] / "docs" / "page.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "page.md"
 NAMES = {"": "http://www.w3.org/2000/svg"}
 
 

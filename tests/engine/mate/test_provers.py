@@ -1,14 +1,21 @@
 import gc
 import weakref
+from functools import cache
 
 import chess
 import pytest
 
 from matein import Options, Solver
+from matein.engine.search.forced.alphabeta import AlphaBeta
+from matein.engine.search.forced.bfs import BreadthFirst
+from matein.engine.search.forced.dfpn import ProofNumber
+from matein.engine.search.forced.ids import Deepening
+from matein.engine.search.forced.table import Table
+from tests.support.boards import driver_for
 from tests.support.positions import after, compositions, loses, shortest
 
 ALGORITHMS = ["auto", "ids", "bfs", "alphabeta", "dfpn"]
-TWO_MOVERS = [(board, shortest(board, 2)) for board in compositions(4, 60, most=8)]
+TWO_MOVERS = list(compositions(4, 30, most=8))
 LONGER = list(compositions(5, 150, most=8))
 MATE_IN_FIVE = chess.Board("2q1nk1r/4Rp2/1ppp1P2/6Pp/3p1B2/3P3P/PPP1Q3/6K1 w - - 0 1")
 
@@ -19,20 +26,70 @@ def solver(request):
         yield solver
 
 
-def test_the_positions_hold_mates_and_non_mates():
-    assert {length for _, length in TWO_MOVERS} == {None, 1, 2}
+@cache
+def three_movers():
+    """Small positions with their shortest mate within 3 by brute force, some with a clock or a past that draws."""
+    cases = [(board, False) for board in compositions(21, 20, most=5)]
+    for fen in ("7k/8/8/5K2/8/8/8/R7 w - -", "k7/8/2K5/8/8/8/7p/1R6 w - -", "7k/8/8/6K1/8/8/8/R7 w - -"):
+        cases += [(chess.Board(f"{fen} {clock} 80"), clock > 0) for clock in (0, 95, 96, 98)]
+    repeating = chess.Board("7k/8/8/5K2/8/8/8/R7 w - - 0 1")
+    for san in ["Kg6", "Kg8", "Kf5", "Kh8"] * 2:
+        repeating.push_san(san)
+    return [
+        (board, draws, shortest(board, 3, draws)) for board, draws in [*cases, (repeating, True), (repeating, False)]
+    ]
 
 
-@pytest.mark.parametrize("stockfish", ["off", "always"])
+def test_the_positions_hold_every_length_and_draws_that_matter():
+    assert {length for _, _, length in three_movers()} == {None, 1, 2, 3}
+    lengths = {(board.board_fen(), draws): length for board, draws, length in three_movers()}
+    assert sum(draws and length != lengths[fen, False] for (fen, draws), length in lengths.items()) >= 2
+
+
+@pytest.mark.parametrize("size", [2**20, 256])
+@pytest.mark.parametrize("shortcuts", [True, False])
+@pytest.mark.parametrize("prover", [Deepening, BreadthFirst, AlphaBeta, ProofNumber])
+def test_each_prover_agrees_with_brute_force(prover, shortcuts, size):
+    for board, draws, length in three_movers():
+        driver = driver_for(board, prover, Table(size), draws, shortcuts)
+        assert (driver.ask(3, True) > 0) == bool(length), board.fen()
+        assert driver.shortest(3, True) == (length or -1), board.fen()
+
+
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_agrees_with_brute_force(solver, algorithm, stockfish):
-    for board, length in TWO_MOVERS:
-        result = solver.solve(board, Options(mate=2, algorithm=algorithm, stockfish=stockfish))
-        assert (result.status, result.mate_in) == ("mate" if length else "no_mate", length), board.fen()
+def test_the_solver_agrees_with_brute_force(algorithm):
+    with Solver() as solver:
+        for board, draws, length in three_movers():
+            options = Options(mate=3, algorithm=algorithm, rules="game" if draws else "composition")
+            assert solver.solve(board, options).mate_in == length, board.fen()
+
+
+def test_the_node_count_signature():
+    """A change that is not meant to alter the search leaves these alone. One that is meant to updates them."""
+    with Solver() as solver:
+        nodes = {
+            name: sum(
+                solver.solve(board, Options(mate=5, algorithm=name)).nodes for board in [MATE_IN_FIVE, *LONGER[:15]]
+            )
+            for name in ("ids", "bfs", "alphabeta")  # df-pn's floating point may differ between processors
+        }
+    assert nodes == {"ids": 23_806, "bfs": 6_573_649, "alphabeta": 29_249}
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("pieces", ["4KB2 w", "4KN2 w", "4K3 b", "2B1K1B1 b"])
+def test_too_little_material_is_no_mate_at_once(pieces, algorithm):
+    result = Solver().solve(f"8/8/8/4k3/8/8/8/{pieces}", Options(algorithm=algorithm, nodes=20_000))
+    assert (result.status, result.no_mate_within) == ("no_mate", 120)
+
+
+@pytest.mark.parametrize("fen", ["7k/5K1p/8/8/8/8/8/4B3 w", "6rk/6pp/8/4N3/8/8/8/K7 w", "kb6/8/1K6/8/8/8/8/5B2 w"])
+def test_little_material_mates_with_the_help_of_a_blocker(fen):
+    assert Solver().solve(fen, Options(mate=2)).mate_in == shortest(chess.Board(fen), 2) is not None
 
 
 def test_keys_agree_with_brute_force(solver):
-    for board, _ in TWO_MOVERS[:30]:
+    for board in TWO_MOVERS:
         result = solver.solve(board, Options(mate=2, goal="keys"))
         assert result.all_keys
         assert sorted(result.keys) == sorted(board.san(m) for m in board.legal_moves if loses(after(board, m), 1))
@@ -97,13 +154,3 @@ def test_the_table_goes_with_its_solver_and_waits_for_no_garbage_collection(extr
         assert pages() is None
     finally:
         gc.enable()
-
-
-def test_a_rival_mate_changes_the_effort_and_not_the_verdict():
-    board = chess.Board("8/8/8/3k4/8/8/8/RR2K3 w - - 0 1")
-    moves, options = [chess.Move.from_uci("e1f1")], Options(mate=6, stockfish="off")
-    with Solver() as solver:
-        alone = solver.solve(board, options, first_moves=moves)
-        rivalled = solver.solve(board, options, first_moves=moves, rival=lambda: 3)
-    assert (rivalled.status, rivalled.mate_in) == (alone.status, alone.mate_in)
-    assert rivalled.nodes != alone.nodes

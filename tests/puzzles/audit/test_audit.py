@@ -5,9 +5,8 @@ import io
 import chess
 import pytest
 
-from matein import solve_file
+from matein import Solver, solve_file
 from matein.engine.mate.options import Options
-from matein.engine.mate.solver import Solver
 from matein.puzzles.audit.findings import KINDS, verdict
 from matein.puzzles.read.records import read_records
 from matein.puzzles.solving import solve_record

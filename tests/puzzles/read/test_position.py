@@ -3,7 +3,7 @@
 import chess
 import pytest
 
-from matein.puzzles.write.formats import FORMATS
+from tests.support.files import written
 
 BEFORE_BUCKLE = "r2qkb1r/pp2nppp/3p4/2pNN1Bb/2BnP3/3P4/PPP2PPP/R2QK2R b KQkq - 0 9"
 LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5#"
@@ -67,6 +67,6 @@ def test_a_draw_by_repetition_survives_being_written(solve_file, output):
     """The position after the key has stood twice, so the defender would claim a draw."""
     game = '[FEN "kbK5/pp6/RP6/8/8/8/8/8 b - - 0 1"] 1... Bh2 2. Ra1 Bb8 3. Ra6 Bh2 4. Ra1 Bb8'
     (result,) = solve_file(game, position="end", mate=2)
-    (again,) = solve_file(FORMATS[output].header + FORMATS[output].render(result), mate=2)
+    (again,) = solve_file(written([result], output), mate=2)
     assert (result.status, again.status, again.fen) == ("no_mate", "no_mate", result.fen)
     assert solve_file(result.fen, mate=2)[0].status == "mate"

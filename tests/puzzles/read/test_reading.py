@@ -156,7 +156,7 @@ def test_special_moves(solve_file, fen, move, after):
         ("2. Nf3Nc6", "unreadable_move", "Nf3Nc6"),
         ("2. Nf3 Sc6 3. Lc4", "unreadable_move", "unknown piece letter"),
         ("2. N-KB3", "unreadable_move", "N-KB3"),
-        ("2. --", "illegal_move", "--"),
+        ("2. Qh5 a6 3. Qxf7+ --", "illegal_move", "--"),
         ("2. Nc3 d6 3. Ne2", "ambiguous_move", "3. Ne2"),
         ("2. Se2", "ambiguous_move", "German or Czech"),
     ],
@@ -234,8 +234,8 @@ def test_a_missing_side_to_move_is_reported(solve_file):
                 "Mate in 3, 1858",
             )
         ],
-        ('[Event "Mate in 2"] [Stipulation "#3"]', 3),
-        ('[Event "Mate in 2"] [White "Mate in 3"]', 3),
+        ('[White "#17"] [Stipulation "#3"]', 3),
+        ('[Event "Mate in 3"] {Black threatens mate in 1. Avoid stalemate!}', 3),
         ("{#3}", 3),
         ("{Mate in 3. Find the key.}", 3),
         ("White mates in 3\n1. Ra6", 3),
@@ -279,7 +279,7 @@ def test_stated_lengths_beside_a_fen(solve_file, rest):
     [
         *[
             (f'[Stipulation "{text}"]', "not_direct_mate")
-            for text in ("h#2", "s#3", "=2", "+", "#2 Circe", "#2 (Circe)")
+            for text in ("h#2", "s#3", "=2", "+", "Mate in 2, alphabetic")
         ],
         ('[Stipulation "Stalemate in 2"]', "not_direct_mate"),
         ('[Black "H#2"]', "not_direct_mate"),
@@ -293,7 +293,7 @@ def test_other_kinds_of_problem_are_refused(solve_file, statement, code):
     assert [result.error.code for result in solve_file(f"{ONE}\n{statement}")] == [code]
 
 
-LICHESS = f"aaaaa,{BEFORE_BUCKLE},h5d1 d5f6 g7f6 c4f7,900,80,90,100,mate mateIn5,https://lichess.org/a#1,"
+LICHESS = f"aaaaa,{BEFORE_BUCKLE},h5d1 d5f6 g7f6 c4f7,900,80,90,100,mate mateIn2,https://lichess.org/a#1,"
 HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
 
 
@@ -358,7 +358,7 @@ def test_archives_that_are_joined_or_cut_short(solve_file, pack):
     [
         (b"", "no_records"),
         (b"Dear Sir,\nplease find nothing enclosed.", "no_records"),
-        (bytes(range(256)) * 9, "no_records"),
+        (bytes(range(256)) * 9, "not_text"),
         (b"PK\x03\x04" + ONE.encode(), "not_text"),
         (b"\x1f\x8bnot gzip at all", "damaged"),
         (b'[Event "x"] *', "no_position"),

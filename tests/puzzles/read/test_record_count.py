@@ -8,11 +8,11 @@ import pytest
 import zstandard
 
 from matein.puzzles.read.lines import BLOCK, unpacked
-from matein.puzzles.read.records import read_records
 from matein.puzzles.read.record_count import count_records
+from matein.puzzles.read.records import read_records
 
 FEN = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
-FORMS = sorted((Path(__file__).parent / "forms").glob("*.*"))
+FORMS = sorted((Path(__file__).parents[1] / "forms").glob("*.*"))
 
 
 def count(data):

@@ -9,8 +9,10 @@ import chess
 import chess.pgn
 import pytest
 
-from matein.cli.text import render
-from matein.puzzles.write.formats import FORMATS, result_from_json
+from matein.puzzles.write.formats import MEDIA_TYPES
+from matein.puzzles.write.jsonl import result_from_json
+from matein.puzzles.write.text import render
+from tests.support import files
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 CONTROLS = "\x1b]0;title\x07\x08\x7f\x9b31m\x85"
@@ -23,7 +25,7 @@ def record(event):
 
 
 def written(result, name):
-    return (FORMATS[name].header + FORMATS[name].render(result)).decode()
+    return files.written([result], name).decode()
 
 
 @pytest.mark.parametrize("output", ["pgn", "epd", "csv"])
@@ -59,7 +61,7 @@ def test_a_negative_length_stays_a_number(solve_file):
     assert (row["stated"], row["mate_in"]) == ("-1", "-1")
 
 
-@pytest.mark.parametrize("output", ["text", *FORMATS])
+@pytest.mark.parametrize("output", ["text", *MEDIA_TYPES])
 @pytest.mark.parametrize(
     "text",
     [
@@ -89,3 +91,35 @@ def test_no_mate_keeps_its_bound(solve_file, output):
     [result] = solve_file(MORPHY, mate=1)
     [again] = solve_file(written(result, output))
     assert (again.status, again.no_mate_within) == ("no_mate", 1)
+
+
+def test_a_csv_keeps_its_columns_and_reads_back_with_its_tags(solve_file):
+    rows = f"id,FEN,Rating,Themes,Source\na,{MORPHY},900,mate short,\nb,{MORPHY},1200,,=Book\n"
+    results = solve_file(f'{rows}[Event "=E"][Date "1858.??.??"][White "W"][status "x"][FEN "{MORPHY}"]')
+    text = files.written(results, "csv")
+    table = list(csv.DictReader(io.StringIO(text.decode())))
+    assert [(row["Rating"], row["Themes"], row["Source"]) for row in table[:2]] == [
+        ("900", "mate short", ""),
+        ("1200", "", "'=Book"),
+    ]
+    for result, again in zip(results, solve_file(text), strict=True):
+        kept = {name: value for name, value in result.tags.items() if value and name != "FEN"}
+        assert again.tags == kept | {"Rules": "composition"}
+
+
+def test_an_empty_csv_has_its_header():
+    assert files.written([], "csv").startswith(b"index,id,fen,")
+
+
+def test_epd_follows_the_standard(solve_file):
+    [mated] = solve_file("kbK5/pp6/RP6/8/8/8/8/8 b - -")
+    assert "dm" not in chess.Board.from_epd(written(mated, "epd"))[1]
+    assert solve_file(written(mated, "epd"))[0].stated == -1
+    [result] = solve_file(f'{MORPHY[:-4]} am Ra5 Rb1; ce -35; sm "a; b";')
+    assert 'am Ra5 Rb1; ce -35; sm "a; b";' in written(result, "epd")
+
+
+@pytest.mark.parametrize("output", ["pgn", "epd"])
+def test_a_corrected_length_does_not_conflict_with_the_records_words(solve_file, output):
+    [result] = solve_file(f'[Event "Mate in 1"][FEN "{MORPHY}"]', mate=3)
+    assert solve_file(written(result, output))[0].mate_in == 2

@@ -31,6 +31,7 @@ cdef class Board:
     cpdef str fen(self)
     cpdef str san(self, Move move)
     cpdef str uci(self, Move move)
+    cpdef long long perft(self, int depth)
     cpdef int reversible(self) noexcept
     cpdef int occurrences(self, int back) noexcept
     cpdef list repeated(self)

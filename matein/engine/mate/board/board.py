@@ -1,6 +1,8 @@
 # cython: infer_types=True
 """A valid position with the moves that led to it. `validation.validate` makes one."""
 
+from typing import TYPE_CHECKING
+
 import cython
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.libc.string import memcpy
@@ -12,6 +14,8 @@ from cython.cimports.matein.engine.mate.board.notation import ANY_PIECE, find_mo
 from cython.cimports.matein.engine.mate.board.position import PASS, Position, make, new_move, rehash
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, Move
 
+__all__ = ["FIFTY_MOVES", "NULL_MOVE", "Board"]
+
 NULL_MOVE = new_move(0, 0, PASS)
 PROMOTIONS = ["", "n", "b", "r", "q"]
 SPARE_PLIES = cython.declare(cython.int, 4)
@@ -19,6 +23,12 @@ SPARE_PLIES = cython.declare(cython.int, 4)
 
 class Board:
     """A move is the search's code for it. `push` takes only a legal move, or NULL_MOVE where there is no check."""
+
+    if TYPE_CHECKING:
+        plies: cython.pointer[Ply]
+        played: int
+        chess960: bool
+        is_reachable: bool
 
     def __dealloc__(self) -> None:
         free(self.plies)
@@ -31,7 +41,7 @@ class Board:
 
     def start(self, position: cython.pointer[Position], clock: cython.int, number: cython.int) -> cython.void:
         self.reserve(SPARE_PLIES)
-        self.plies[0] = Ply(position=position[0], move=NO_MOVE, clock=clock)
+        self.plies[0].position, self.plies[0].clock = position[0], clock
         self.position.clock = min(clock, FIFTY_MOVES)
         self.first_ply = 2 * (number - 1) + (position.turn != WHITE)
 
@@ -122,6 +132,17 @@ class Board:
         if move <= NO_MOVE:
             raise ValueError(f"{text!r} is not a legal move in {self.fen()}")
         return move
+
+    def perft(self, depth: cython.int) -> cython.longlong:
+        """The number of sequences of `depth` legal moves, 1 or more."""
+        moves = cython.declare(Move[MAX_MOVES])
+        count = legal_moves(self.position, moves)
+        total: cython.longlong = count if depth == 1 else 0
+        for i in range(count if depth > 1 else 0):
+            self.push(moves[i])
+            total += self.perft(depth - 1)
+            self.pop()
+        return total
 
     def reversible(self) -> cython.int:
         """How many of the earlier positions can occur again, and still matter for a draw."""

@@ -5,7 +5,15 @@ import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.matein.engine.mate.board.bitboards import BOARD, KING, QUEEN, attacks, bit
 from cython.cimports.matein.engine.mate.board.checks import Checks
-from cython.cimports.matein.engine.mate.board.position import PROMOTION, Position, kind_of, occupancy, origin_of, shields, target_of
+from cython.cimports.matein.engine.mate.board.position import (
+    PROMOTION,
+    Position,
+    kind_of,
+    occupancy,
+    origin_of,
+    shields,
+    target_of,
+)
 from cython.cimports.matein.engine.search.game import Move
 
 

@@ -18,6 +18,7 @@ cdef class Diagram:
 
 
 cdef Py_UCS4 letter_at(str text, Py_ssize_t at) noexcept
+cdef bint is_dash(Py_UCS4 letter) noexcept
 cdef Py_ssize_t next_field(str text, Py_ssize_t at) noexcept
 cdef bint ends_field(Py_UCS4 letter) noexcept
 cdef str write_fen(Position* position, int clock, int number)

@@ -2,9 +2,22 @@
 """FEN as people type it, with fields left out, spaced oddly or followed by other text; and as it should be written."""
 
 import re
+from typing import TYPE_CHECKING
 
 import cython
-from cython.cimports.matein.engine.mate.board.bitboards import BLACK, KING, ROOK, WHITE, Bitboard, bit, first, home_rank, last
+from cython.cimports.matein.engine.mate.board.bitboards import (
+    BLACK,
+    KINDS,
+    KING,
+    ROOK,
+    WHITE,
+    Bitboard,
+    bit,
+    first,
+    home_rank,
+    last,
+    rank_mask,
+)
 from cython.cimports.matein.engine.mate.board.notation import square_name
 from cython.cimports.matein.engine.mate.board.position import Position, occupancy, piece_at, toggle
 
@@ -12,17 +25,22 @@ from matein.engine.mate.result import InvalidInput, quoted
 
 STARTING_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 LETTERS = cython.declare(str, "pnbrqkPNBRQK")
-DASHES = cython.declare(str, "-‐‑–—−")
+PIECES = cython.declare(cython.int[128])
+PIECES = [LETTERS.find(chr(code).replace("S", "N").replace("s", "n")) for code in range(128)]
 MAX_DIGITS = cython.declare(cython.int, 6)
 # A mistyped field must not pass for the text after a FEN that has fewer fields.
 STRAY_FIELDS = (
-    rf"[\s_]*+(?:[-\d]++|[a-h]\d|[KQkq]++|\S|\S++\s++(?:\S++\s++)?(?:[{DASHES}]|[a-h][36](?=\s++\d++\s++\d)))(?:[\s_]|$)"
+    r"[\s_]*+(?:[-\d]++|[a-h]\d|[KQkq]++|\S|\S++\s++(?:\S++\s++)?(?:[-‐‑–—−]|[a-h][36](?=\s++\d++\s++\d)))(?:[\s_]|$)"
 )
 STRAY_COUNTERS = r"\s*+(?:(?:[^#M]|\d\w++)\s++\d|\d{7})"
 
 
 def letter_at(text: str, at: cython.Py_ssize_t) -> cython.Py_UCS4:
     return text[at] if at < len(text) else "\0"
+
+
+def is_dash(letter: cython.Py_UCS4) -> cython.bint:
+    return letter in "-‐‑–—−"
 
 
 def next_field(text: str, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
@@ -33,11 +51,16 @@ def next_field(text: str, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 
 def ends_field(letter: cython.Py_UCS4) -> cython.bint:
-    return letter in ' _;,"\0' or letter.isspace()
+    return letter in '_;,"\0' or (not "/" <= letter <= "z" and letter.isspace())
 
 
 class Diagram:
     """What a FEN says, not yet validated, and in `rest` the text after it. Raises InvalidInput."""
+
+    if TYPE_CHECKING:
+        position: Position
+        clock: int
+        chess960: bool
 
     def __init__(self, text: str) -> None:
         self.position.turn, self.number = WHITE, 1
@@ -50,7 +73,9 @@ class Diagram:
             elif re.match(STRAY_FIELDS, text[at:]):
                 raise ValueError("the FEN's side to move cannot be read")
         except ValueError as fault:
-            raise InvalidInput("bad_fen", f"{fault}: {quoted(text.strip())}" if text.strip() else "the FEN is empty") from None
+            raise InvalidInput(
+                "bad_fen", f"{fault}: {quoted(text.strip())}" if text.strip() else "the FEN is empty"
+            ) from None
         if not self.has_castling:
             self.claim_castling("KQkq")
         self.rest = text[at:]
@@ -81,7 +106,7 @@ class Diagram:
         at = next_field(text, 0)
         ranks: cython.int = 1
         file: cython.Py_ssize_t = 0
-        fault = ""
+        fault: str = ""
         while True:
             letter = letter_at(text, at)
             if letter == " " and letter_at(text, at + 1) == "/":
@@ -100,7 +125,7 @@ class Diagram:
                 continue
             if "1" <= letter <= "9":
                 file += ord(letter) - ord("0")
-            elif (piece := LETTERS.find("N" if letter == "S" else "n" if letter == "s" else letter)) >= 0:
+            elif ord(letter) < 128 and (piece := PIECES[ord(letter)]) >= 0:
                 if file < 8 and ranks <= 8:
                     toggle(cython.address(self.position), piece // 6, piece % 6, 8 * (8 - ranks) + file)
                 file += 1
@@ -118,7 +143,7 @@ class Diagram:
             end += 1
         letters, after = text[start:end], next_field(text, end)
         is_square: cython.bint = letter_at(text, after) in "abcdefgh" and letter_at(text, after + 1) in "12345678"
-        if not letters and letter_at(text, start) in DASHES:
+        if not letters and is_dash(letter_at(text, start)):
             self.has_castling, at = True, start + 1
         elif 0 < len(letters) <= 4 and not letter_at(text, end).isalnum():
             has_files: cython.bint = letters.strip("KQkq") != ""  # or it is a word, such as "bad"
@@ -128,15 +153,24 @@ class Diagram:
         start = next_field(text, at)
         file, rank = letter_at(text, start), letter_at(text, start + 1)
         has_en_passant: cython.bint = self.has_castling
-        if self.has_castling and file in DASHES:
+        if self.has_castling and is_dash(file):
             at = start + 1
-        elif self.has_castling and "a" <= file <= "h" and "1" <= rank <= "8" and not letter_at(text, start + 2).isalnum():
+        elif (
+            self.has_castling and "a" <= file <= "h" and "1" <= rank <= "8" and not letter_at(text, start + 2).isalnum()
+        ):
             self.en_passant, at = ord(file) - ord("a") + 8 * (ord(rank) - ord("1")), start + 2
         else:
             has_en_passant = False
         end = self.read_counters(text, at)
-        if end == at and not has_en_passant and text[at:].lstrip()[:1] not in ';",' and re.match(STRAY_FIELDS, text[at:]):
-            raise ValueError(f"the FEN's {'en passant square' if self.has_castling else 'castling rights'} cannot be read")
+        if (
+            end == at
+            and not has_en_passant
+            and text[at:].lstrip()[:1] not in ';",'
+            and re.match(STRAY_FIELDS, text[at:])
+        ):
+            raise ValueError(
+                f"the FEN's {'en passant square' if self.has_castling else 'castling rights'} cannot be read"
+            )
         return end
 
     def read_counters(self, text: str, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
@@ -151,10 +185,10 @@ class Diagram:
                 if not (is_word or ends_field(letter_at(text, start))) and re.match(STRAY_COUNTERS, text[at:]):
                     raise ValueError("the FEN's move counters cannot be read")
                 break
-            if field == 0:
-                self.clock = int(text[start:end])
-            else:
-                self.number = max(1, int(text[start:end]))
+            counter: cython.int = 0
+            for digit in range(start, end):
+                counter = 10 * counter + ord(text[digit]) - ord("0")
+            self.clock, self.number = (self.clock, max(counter, 1)) if field else (counter, 1)
             at = end
         return at
 
@@ -176,23 +210,26 @@ class Diagram:
 
 
 def write_fen(position: cython.pointer[Position], clock: cython.int, number: cython.int) -> str:
-    text = cython.declare(cython.char[72])
+    text = cython.declare(cython.char[80])
     size: cython.int = 0
-    for index in range(64):
-        square: cython.int = index ^ 56
-        if index and index % 8 == 0:
-            text[size] = ord("/")
-            size += 1
-        if occupancy(position) & bit(square):
-            text[size] = ord(LETTERS[piece_at(position, square) + (KING + 1) * (position.sides[WHITE] >> square & 1)])
-        elif size and ord("1") <= text[size - 1] <= ord("8"):
-            size -= 1
-            text[size] += 1
-        else:
-            text[size] = ord("1")
+    for rank in range(7, -1, -1):
+        pieces: Bitboard = occupancy(position) & rank_mask(rank)
+        free_from: cython.int = 8 * rank
+        while True:
+            square: cython.int = first(pieces) if pieces else 8 * rank + 8
+            text[size] = ord("0") + square - free_from
+            size += square > free_from
+            if not pieces:
+                break
+            text[size] = ord(LETTERS[piece_at(position, square) + KINDS * (position.sides[WHITE] >> square & 1)])
+            size, free_from, pieces = size + 1, square + 1, pieces & (pieces - 1)
+        text[size] = ord("/")
         size += 1
-    turn, en_passant = "w" if position.turn == WHITE else "b", square_name(position.en_passant) if position.en_passant else "-"
-    return f"{text[:size].decode('ascii')} {turn} {write_castling(position)} {en_passant} {clock} {number}"
+    turn, en_passant = (
+        "w" if position.turn == WHITE else "b",
+        square_name(position.en_passant) if position.en_passant else "-",
+    )
+    return f"{text[: size - 1].decode('ascii')} {turn} {write_castling(position)} {en_passant} {clock} {number}"
 
 
 def write_castling(position: cython.pointer[Position]) -> str:

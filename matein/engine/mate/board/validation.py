@@ -2,7 +2,27 @@
 """Makes a board of a diagram, and tells unplayable positions from those that are only odd."""
 
 import cython
-from cython.cimports.matein.engine.mate.board.bitboards import BISHOP, BLACK, BOARD, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Bitboard, bit, count, first, forward, home_rank, last, light_squares, rank_mask, several
+from cython.cimports.matein.engine.mate.board.bitboards import (
+    BISHOP,
+    BLACK,
+    BOARD,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    WHITE,
+    Bitboard,
+    bit,
+    count,
+    first,
+    forward,
+    home_rank,
+    last,
+    light_squares,
+    rank_mask,
+    several,
+)
 from cython.cimports.matein.engine.mate.board.board import Board
 from cython.cimports.matein.engine.mate.board.fen import Diagram, write_fen
 from cython.cimports.matein.engine.mate.board.position import Position, attackers, complete, occupancy, toggle
@@ -28,7 +48,8 @@ def validate(diagram: Diagram, warnings: list[Notice]) -> Board:
     claimed: Bitboard = position.castling
     board: Board = Board.__new__(Board)
     board.chess960 = diagram.chess960 or (
-        diagram.has_castling_files and possible_castling(position, claimed, True) != possible_castling(position, claimed, False)
+        diagram.has_castling_files
+        and possible_castling(position, claimed, True) != possible_castling(position, claimed, False)
     )
     position.castling = possible_castling(position, claimed, board.chess960)
     if diagram.has_castling and position.castling != claimed:
@@ -69,7 +90,9 @@ def possible_castling(position: cython.pointer[Position], claimed: Bitboard, che
         if not chess960:
             rooks &= bit(first(home)) | bit(last(home)) if king == first(home) + KINGS_FILE else 0
         if rooks and home & bit(king):
-            possible |= (bit(first(rooks)) if first(rooks) < king else 0) | (bit(last(rooks)) if last(rooks) > king else 0)
+            possible |= (bit(first(rooks)) if first(rooks) < king else 0) | (
+                bit(last(rooks)) if last(rooks) > king else 0
+            )
     return possible
 
 
@@ -97,7 +120,10 @@ def is_impossible_check(position: cython.pointer[Position], en_passant: cython.i
         before: Position = position[0]
         toggle(cython.address(before), position.turn ^ 1, PAWN, en_passant ^ 8)
         toggle(cython.address(before), position.turn ^ 1, PAWN, 2 * en_passant - (en_passant ^ 8))
-        return several(checkers) or attackers(cython.address(before), position.turn ^ 1, king, occupancy(cython.address(before))) != 0
+        return (
+            several(checkers)
+            or attackers(cython.address(before), position.turn ^ 1, king, occupancy(cython.address(before))) != 0
+        )
     if not several(checkers):
         return False
     has_slider: cython.bint = checkers & ~position.kinds[PAWN] & ~position.kinds[KNIGHT] != 0

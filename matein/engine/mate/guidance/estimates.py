@@ -3,10 +3,10 @@
 
 import cython
 from cython.cimports.libc.math import INFINITY, expf, powf
-from cython.cimports.matein.engine.mate.guidance.features import Features, MoveContext, describe
-from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.board.movegen import find_moves
+from cython.cimports.matein.engine.mate.guidance.features import Features, MoveContext, describe
 from cython.cimports.matein.engine.mate.guidance.network import forecast
+from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Branch
 
 # How forecasts become numbers. These were tuned together, for the time to find a long mate.

@@ -26,8 +26,6 @@ from cython.cimports.matein.engine.mate.board.bitboards import (
     rook_attacks,
     spread,
 )
-from cython.cimports.matein.engine.mate.guidance.features import VALUES, Army, Features, MoveContext
-from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.board.movegen import count_moves
 from cython.cimports.matein.engine.mate.board.position import (
     PASS,
@@ -41,6 +39,8 @@ from cython.cimports.matein.engine.mate.board.position import (
     shields,
     target_of,
 )
+from cython.cimports.matein.engine.mate.guidance.features import VALUES, Army, Features, MoveContext
+from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 
 COARSE_VALUES = cython.declare(cython.int, 24)
 EDGE_DISTANCE = cython.declare(cython.int[8], [0, 1, 2, 3, 3, 2, 1, 0])

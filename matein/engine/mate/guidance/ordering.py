@@ -2,12 +2,9 @@
 """Puts the likeliest moves first for the depth-first provers. It never removes one."""
 
 import cython
-from cython.cimports.libc.string import memset
-from cython.cimports.matein.engine.mate.board.bitboards import BOARD, KING, QUEEN, attacks, bit, count, last
-from cython.cimports.matein.engine.mate.guidance.features import Army, muster
-from cython.cimports.matein.engine.mate.board.movegen import MoveSets, count_moves, find_moves
-from cython.cimports.matein.engine.mate.guidance.ordering import LENGTHS, History
+from cython.cimports.matein.engine.mate.board.bitboards import KING, QUEEN, bit, count, last
 from cython.cimports.matein.engine.mate.board.checks import Checks, find_checks, seems_to_check
+from cython.cimports.matein.engine.mate.board.movegen import MoveSets, count_moves, find_moves
 from cython.cimports.matein.engine.mate.board.position import (
     PROMOTION,
     Position,
@@ -15,11 +12,11 @@ from cython.cimports.matein.engine.mate.board.position import (
     kind_of,
     make,
     occupancy,
-    origin_of,
     piece_at,
-    shields,
     target_of,
 )
+from cython.cimports.matein.engine.mate.guidance.features import Army, muster
+from cython.cimports.matein.engine.mate.guidance.ordering import LENGTHS, History
 from cython.cimports.matein.engine.search.game import MAX_MOVES, Move
 
 VALUES = cython.declare(cython.int[6], [1, 3, 3, 5, 9, 0])
@@ -95,7 +92,9 @@ def strength_of_check(position: cython.pointer[Position], move: Move) -> cython.
     find_moves(cython.address(after), cython.address(replies))
     if replies.size == 0:
         return MATE
-    is_safe: cython.bint = not attackers(cython.address(after), after.turn, target_of(move), occupancy(cython.address(after)))
+    is_safe: cython.bint = not attackers(
+        cython.address(after), after.turn, target_of(move), occupancy(cython.address(after))
+    )
     return (SAFE_CHECK if is_safe else 0) + REPLY_TO_CHECK * (3 - count_moves(cython.address(replies)))
 
 

@@ -48,7 +48,12 @@ class Stockfish:
         if not self.path or self.failures == MAX_FAILURES or (self.question and self.question.is_alive()):
             return []
         # The thread that python-chess starts from here is a daemon too, so it never keeps Python from exiting.
-        arguments = (self.path, chess.Board(board.fen(), chess960=board.chess960), max(LEAST_NODES, budget.nodes // 5), lines)
+        arguments = (
+            self.path,
+            chess.Board(board.fen(), chess960=board.chess960),
+            max(LEAST_NODES, budget.nodes // 5),
+            lines,
+        )
         self.question = threading.Thread(target=self.analyse, args=arguments, daemon=True)
         self.question.start()
         patience = budget.elapsed + SHARE * budget.remaining

@@ -27,7 +27,9 @@ class TreeTooLarge(Exception):
     pass
 
 
-def build_tree(probe: Driver, problem: Problem, result: Result, max_moves: int = MAX_TREE_MOVES) -> dict[str, Any] | None:
+def build_tree(
+    probe: Driver, problem: Problem, result: Result, max_moves: int = MAX_TREE_MOVES
+) -> dict[str, Any] | None:
     """A `tree_types.Tree` for the mate within the stipulated length, or else the result's. None if there is neither."""
     length = problem.stipulation.signed_like(result.mate_in) or result.mate_in
     if length is None:

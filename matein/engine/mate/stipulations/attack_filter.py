@@ -33,7 +33,6 @@ from cython.cimports.matein.engine.mate.board.bitboards import (
     rook_attacks,
     several,
 )
-from cython.cimports.matein.engine.mate.stipulations.mate_in_one import free_captors, is_parried, promoters
 from cython.cimports.matein.engine.mate.board.position import (
     CASTLING,
     EN_PASSANT,
@@ -47,6 +46,7 @@ from cython.cimports.matein.engine.mate.board.position import (
     target_of,
 )
 from cython.cimports.matein.engine.mate.stipulations.attack_filter import KingZone, Suspects
+from cython.cimports.matein.engine.mate.stipulations.mate_in_one import free_captors, is_parried, promoters
 from cython.cimports.matein.engine.search.game import Move
 
 EVERYWHERE = cython.declare(Bitboard, 0xFFFFFFFFFFFFFFFF)
@@ -93,7 +93,9 @@ def map_guards(
                 blockers: Bitboard = BOARD.between[origin][first(hidden)] & occupied & ~bit(zone.king)
                 while blockers and not blockers & zone.walls:
                     blocker = first(blockers)
-                    zone.opens[blocker] = (zone.opens[blocker] if zone.openers & bit(blocker) else 0) | bit(first(hidden))
+                    zone.opens[blocker] = (zone.opens[blocker] if zone.openers & bit(blocker) else 0) | bit(
+                        first(hidden)
+                    )
                     zone.openers |= bit(blocker)
                     blockers &= blockers - 1
                 hidden &= hidden - 1

@@ -2,40 +2,34 @@
 """A direct mate as a game of the search core."""
 
 import cython
-from cython.cimports.libc.stdint import int64_t, uint64_t
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.matein.engine.mate.board.bitboards import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, light_squares
 from cython.cimports.matein.engine.mate.board.bitboards import count as count_squares
 from cython.cimports.matein.engine.mate.board.board import FIFTY_MOVES, Board
-from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.matein.engine.mate.guidance.estimates import estimate, inspect, weigh_attacks
-from cython.cimports.matein.engine.mate.guidance.features import FEATURES, Features, MoveContext, describe
-from cython.cimports.matein.engine.mate.stipulations.direct import ADVICE_SLOTS, MAX_PLIES, Advice
-from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.mate.board.checks import keep_checks
-from cython.cimports.matein.engine.mate.stipulations.mate_in_two import keep_mates_in_two, mate_in_two
 from cython.cimports.matein.engine.mate.board.movegen import (
-    MoveSets,
-    count_moves,
-    find_moves,
     has_moves,
     legal_moves,
 )
-from cython.cimports.matein.engine.mate.board.notation import destination, write_san, write_uci
-from cython.cimports.matein.engine.mate.guidance.ordering import material, order_attacks, order_defences, record
+from cython.cimports.matein.engine.mate.board.notation import write_san, write_uci
 from cython.cimports.matein.engine.mate.board.position import (
-    PASS,
-    PROMOTION,
     Position,
     hash_move,
     kind_of,
     make,
-    new_move,
+    occupancy,
     origin_of,
     rehash,
     scramble,
-    occupancy,
     target_of,
 )
+from cython.cimports.matein.engine.mate.guidance.estimates import estimate, inspect, weigh_attacks
+from cython.cimports.matein.engine.mate.guidance.features import FEATURES, Features, MoveContext, describe
+from cython.cimports.matein.engine.mate.guidance.ordering import material, order_attacks, order_defences, record
+from cython.cimports.matein.engine.mate.stipulations.direct import ADVICE_SLOTS, MAX_PLIES, Advice
+from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
+from cython.cimports.matein.engine.mate.stipulations.mate_in_two import keep_mates_in_two, mate_in_two
 from cython.cimports.matein.engine.search.forced.prover import put_first
 from cython.cimports.matein.engine.search.game import (
     DRAW,
@@ -202,7 +196,9 @@ class DirectMate(Game):
         if length == 1 <= self.shortcut_length:
             return keep_checks(self.position, out, count)
         if length == 2 <= self.shortcut_length and not mate_in_one(self.position):  # draws only ever help the defender
-            return keep_mates_in_two(self.position, out, count, count, cython.address(self.refutations[self.position.turn]))
+            return keep_mates_in_two(
+                self.position, out, count, count, cython.address(self.refutations[self.position.turn])
+            )
         order_attacks(self.position, out, count, length, cython.address(self.history[self.position.turn]))
         put_first(out, count, self.advised())
         return count
@@ -234,7 +230,9 @@ class DirectMate(Game):
             weigh_attacks(out, count)
         return count
 
-    def describe_last_move(self, length: cython.int, attack: cython.bint, context: cython.pointer[MoveContext]) -> cython.void:
+    def describe_last_move(
+        self, length: cython.int, attack: cython.bint, context: cython.pointer[MoveContext]
+    ) -> cython.void:
         """Tell of the last move."""
         context.before, context.after = self.position - 1, self.position
         context.move, context.previous = self.played[self.ply], self.played[self.ply - 1]

@@ -14,14 +14,12 @@ from cython.cimports.matein.engine.mate.board.bitboards import (
     WHITE,
     Bitboard,
     attacks,
-    bishop_attacks,
     bit,
     first,
     forward,
     home_rank,
     pawn_attacks,
     rank_mask,
-    rook_attacks,
 )
 from cython.cimports.matein.engine.mate.board.movegen import has_moves, is_legal, legal_moves
 from cython.cimports.matein.engine.mate.board.position import (

@@ -2,11 +2,11 @@
 """Finds a mate in two. Nearly always there is none, so this is about refuting each move at the first try."""
 
 import cython
-from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
-from cython.cimports.matein.engine.mate.stipulations.mate_in_two import Refutations
 from cython.cimports.matein.engine.mate.board.movegen import is_legal, legal_moves
 from cython.cimports.matein.engine.mate.board.position import PASS, Position, make, new_move
 from cython.cimports.matein.engine.mate.stipulations.attack_filter import filter_attacks
+from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
+from cython.cimports.matein.engine.mate.stipulations.mate_in_two import Refutations
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, Move
 
 # So many attacks are sooner made than filtered, and than filtered again.

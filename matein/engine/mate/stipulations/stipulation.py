@@ -11,7 +11,7 @@ class Stipulation(NamedTuple):
     """Who is to mate: the side to move, the other side, or whichever can."""
 
     def signed_like(self, mate_in: int | None = None) -> int | None:
-        """The length as results give it: negative if the side to move is mated, as it is where `mate_in` is negative."""
+        """The length as results give it: negative if the side to move is mated, as a negative `mate_in` shows."""
         return self.length and (-self.length if self.attacker == "opponent" or (mate_in or 0) < 0 else self.length)
 
 

@@ -97,7 +97,9 @@ class BreadthFirst(Prover):
         if not self.make_room(count):
             return
         for i in range(count):
-            self.nodes[self.size] = QueuedNode(parent=index, move=moves[i], open=0, ply=self.ply + 1, longest=0, decided=0)
+            self.nodes[self.size] = QueuedNode(
+                parent=index, move=moves[i], open=0, ply=self.ply + 1, longest=0, decided=0
+            )
             self.game.play(moves[i])
             verdict = self.glance(self.ply + 1)
             self.game.undo()

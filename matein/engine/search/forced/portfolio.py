@@ -6,7 +6,7 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.matein.engine.search.forced.prover import Prover
 from cython.cimports.matein.engine.search.game import UNDECIDED
 
-FIRST_TURN = cython.declare(int64_t, 2000)
+FIRST_TURN = cython.declare(int64_t, 20_000)
 SECOND_SHARE = cython.declare(int64_t, 12)  # the second prover gets one node for so many of the first
 
 

@@ -10,10 +10,19 @@ from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.matein.engine.search.budget import Budget
 from cython.cimports.matein.engine.search.forced.expansions import Expansions
-from cython.cimports.matein.engine.search.forced.table import BUSY_CELLS, NEVER, WAYS, Entry, Number, Slot, ignorance, prefetch
+from cython.cimports.matein.engine.search.forced.table import (
+    BUSY_CELLS,
+    NEVER,
+    WAYS,
+    Entry,
+    Number,
+    Slot,
+    ignorance,
+    prefetch,
+)
 from cython.cimports.matein.engine.search.game import NO_MOVE, REFUTED, Move
 
-FIRST_BUCKETS = cython.declare(uint64_t, 256)
+FIRST_BUCKETS = cython.declare(uint64_t, 32)
 SECONDS_TO_SPLIT = cython.declare(cython.double, 1e-7)  # a bucket; growing cannot be interrupted
 
 # An entry is packed into one word: move 16 bits, three lengths of 7, two numbers of 11, work 5.

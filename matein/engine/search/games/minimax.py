@@ -5,7 +5,7 @@ import cython
 from cython.cimports.libc.math import nextafter
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.matein.engine.search.forced.alphabeta import BEYOND, WON, Negamax, Frame, delayed
+from cython.cimports.matein.engine.search.forced.alphabeta import BEYOND, WON, Frame, Negamax, delayed
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, Game, Move
 from cython.cimports.matein.engine.search.games.minimax import Memo
 from cython.cimports.matein.engine.search.run import Array, Run

@@ -105,7 +105,9 @@ def best_first(tree: SearchTree, counts_cost: cython.bint, counts_estimate: cyth
     return tree.failure()
 
 
-def deepen(tree: SearchTree, by_cost: cython.bint, first: cython.double, last: cython.double, optimal: cython.bint) -> Any:
+def deepen(
+    tree: SearchTree, by_cost: cython.bint, first: cython.double, last: cython.double, optimal: cython.bint
+) -> Any:
     """Search within ever wider bounds, on the number of actions or on cost plus estimate."""
     bound = first
     while bound <= last:
@@ -117,7 +119,9 @@ def deepen(tree: SearchTree, by_cost: cython.bint, first: cython.double, last: c
     return Outcome("unknown", reason="depth")
 
 
-def bounded_search(tree: SearchTree, by_cost: cython.bint, bound: cython.double, next_bound: cython.p_double) -> cython.int:
+def bounded_search(
+    tree: SearchTree, by_cost: cython.bint, bound: cython.double, next_bound: cython.p_double
+) -> cython.int:
     """A goal within the bound, or NO_GOAL and the least bound that would reach further.
 
     Only the states of the current path count as reached. Under the successors of each lies a marker to LEAVE it.

@@ -32,6 +32,7 @@ class Movetext:
         self.tokens, self.line = tokenize(text), line
         self.moves: list[Written] = []
         self.letters: set[str] = set()
+        self.opens_with_black = self.has_variations = False
         self.arrange()
 
     def arrange(self) -> cython.void:
@@ -89,6 +90,7 @@ class Reading:
         self.first_moves: list[ClaimedMove] = []
         self.faults: list[Notice] = []
         self.warnings: list[Notice] = []
+        self.size, self.calls_mate = 0, False
         self.plies = self.follow(moves, self.first_moves if variations else None)
 
     def follow(self, moves: list[Written], siblings: list[ClaimedMove] | None) -> cython.int:
@@ -123,7 +125,9 @@ class Reading:
         else:
             cause = "has an unknown piece letter"
             if piece is not None and promotion is not None:
-                move = find_move(board.position, piece or token.mover, token.origins, token.target, promotion, board.chess960)
+                move = find_move(
+                    board.position, piece or token.mover, token.origins, token.target, promotion, board.chess960
+                )
                 if move > NO_MOVE:
                     return move
                 code = "ambiguous_move" if move == AMBIGUOUS else "illegal_move"
@@ -180,6 +184,8 @@ def play_keys(text: str, board: Board, line: int) -> Reading:
 def read_move(text: str, board: Board) -> int:
     """One move in any notation, perhaps with its number and marks. Raises InvalidInput."""
     reading = play_keys(text, board, 0)
+    if reading.warnings:  # one move cannot show that an English letter is of another language
+        reading = Reading(Movetext(text, 0).moves, board, "English", True)
     if reading.faults:
         raise InvalidInput(reading.faults[0].code, reading.faults[0].message)
     if len(reading.first_moves) != 1:

@@ -8,8 +8,9 @@ import psutil
 import pytest
 
 from matein import Options, Solver, StopFlag
-from matein.engine.mate import stockfish
+from matein.engine.mate.guidance import stockfish
 from matein.engine.search.budget import Budget
+from tests.support.boards import problem_of
 from tests.support.positions import compositions
 
 LASKER_THOMAS = chess.Board("rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 0 1")
@@ -33,12 +34,13 @@ def children():
 
 def test_stockfish_suggests_attacks_and_defences():
     engine = stockfish.Stockfish()
+    board = problem_of("7k/8/5K2/8/8/8/8/6R1 w - - 0 1").board
     try:
-        lines = engine.best_lines(chess.Board("7k/8/5K2/8/8/8/8/6R1 w - - 0 1"), 2, 20_000, Budget())
+        lines = engine.best_lines(board, Budget())
     finally:
         engine.close()
-    assert len(lines) == 2
-    assert [move.uci() for move in lines[0]] == ["f6f7", "h8h7", "g1h1"]
+    assert len(lines) == stockfish.LINES
+    assert [board.uci(move) for move in lines[0]] == ["f6f7", "h8h7", "g1h1"]
 
 
 def test_stockfish_changes_the_order_and_not_the_verdict():

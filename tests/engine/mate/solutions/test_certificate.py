@@ -9,10 +9,12 @@ import orjson
 import pytest
 
 import matein
-from matein.engine.mate.solutions.certificate import certify
+from matein import Solver
 from matein.engine.mate.options import CHOICES, Options
-from matein.engine.mate.solver import Solver
-from matein.engine.mate.verifier import verify
+from matein.engine.mate.solutions.certificate import certify
+from matein.engine.mate.verifier import InvalidCertificate, verify, verify_result
+from matein.engine.search.budget import Budget
+from tests.support.boards import problem_of
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 ROOK_ENDING = "7r/8/8/8/8/2k5/8/1K6 b - - 0 1"
@@ -68,10 +70,10 @@ def test_no_mate_has_no_certificate():
 
 
 def test_a_proof_past_the_limit_is_refused_with_a_warning():
-    board = chess.Board(MORPHY)
+    problem = problem_of(MORPHY)
     with Solver() as solver:
-        result = solver.solve(board, Options())
-        assert certify(solver.probe(board, Options()), board, result, max_positions=3) is None
+        result = solver.solve(MORPHY, Options())
+        assert certify(solver.probe(problem, Options(), Budget()), problem, result, max_positions=3) is None
     assert [warning.code for warning in result.warnings] == ["no_certificate"]
 
 
@@ -114,3 +116,30 @@ def test_the_command_reads_a_page_of_results(result):
 
 def test_an_empty_file_proves_nothing():
     assert run_verify(b"") == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"keys": ["junk"]}, "wrong_key"),
+        ({"keys": ["Ra5"]}, "wrong_key"),
+        ({"keys": ["Ra6", "Qh8"]}, "wrong_key"),
+        ({"line": ["junk"]}, "wrong_line"),
+        ({"line": [], "line_uci": []}, "wrong_line"),
+        ({"line": ["Ra6", "bxa6"], "line_uci": ["a1a6", "b7a6"]}, "wrong_line"),
+        ({"line": ["Ra5", "Bc7", "Rxa7#"], "line_uci": ["a1a5", "b8c7", "a5a7"], "keys": ["Ra5"]}, "wrong_key"),
+        ({"no_mate_within": 2}, "mismatch"),
+    ],
+)
+def test_a_result_must_agree_with_its_proof(result, change, code):
+    with pytest.raises(InvalidCertificate) as fault:
+        verify_result(result | change)
+    assert fault.value.code == code
+
+
+def test_an_overstated_length_is_only_a_bound(result):
+    longer = result | {"mate_in": 5, "certificate": result["certificate"] | {"mate_in": 5}}
+    assert run_verify(orjson.dumps(longer)) == (1, ["rejected"])
+    command = [sys.executable, "-m", "matein", "verify", "-"]
+    done = subprocess.run(command, input=orjson.dumps(longer | {"shortest": False}), capture_output=True)
+    assert b"verified: mate in at most 5 by Ra6" in done.stdout

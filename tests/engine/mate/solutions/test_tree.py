@@ -10,12 +10,13 @@ import orjson
 import pytest
 
 import matein
+from matein import Solver
 from matein.engine.mate.options import CHOICES, Options
-from matein.engine.mate.solver import Solver
 from matein.engine.mate.solutions.tree import build_tree
+from matein.puzzles.write.pgn import render as pgn
 from matein.puzzles.write.tree_pgn import tree_movetext
 from matein.puzzles.write.tree_text import tree_lines
-from matein.puzzles.write.formats import pgn
+from tests.support.boards import problem_of
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 CASTLING = "r3k1K1/1RR3p1/7p/8/8/8/8/8 w q - 0 1"
@@ -118,7 +119,7 @@ def test_a_longer_tree_is_complete_and_the_same_for_every_algorithm():
 
 def test_text_groups_the_defences_as_the_manual_shows():
     lines = tree_lines(matein.solve(MORPHY, tree=True).tree)
-    assert "\n".join(["```text", *lines, "```"]) in (Path(__file__).parents[2] / "docs/solutions.md").read_text()
+    assert "\n".join(["```text", *lines, "```"]) in (Path(__file__).parents[4] / "docs/solutions.md").read_text()
     assert lines[-3:] == ["1.Ra6! zugzwang", "  1...Bc7/Bd6/Be5/Bf4/Bg3/Bh2 2.Rxa7#", "  1...bxa6 2.b7#"]
 
 
@@ -140,10 +141,12 @@ def test_being_mated_shows_every_defence():
 
 
 def cut_result(options, **limits):
-    board = chess.Board(ROOK_ENDING)
+    board, problem = chess.Board(ROOK_ENDING), problem_of(ROOK_ENDING, 4)
     with Solver() as solver:
         result = solver.solve(board, Options(mate=4))
-        result.tree = build_tree(solver.probe(board, options), board, result, 4, **limits)
+        result.tree = build_tree(
+            solver.probe(problem, options, solver.budget(options, None)), problem, result, **limits
+        )
     return result
 
 

@@ -17,7 +17,7 @@ export class Puzzle {
     const bound = options.mate ?? result.stated;
     const length = result.tree?.mate_in || (result.keys.length > 1 && bound) || result.mate_in || bound;
     this.#result = result;
-    this.#seconds = Math.min(options.time, MAX_SECONDS);
+    this.#seconds = Math.min(options.time ?? Infinity, MAX_SECONDS);
     this.#length = length || result.no_mate_within + 1;
     this.root = Move.root(result.fen, this.#length);
     this.attacker = this.root.isAttack ? this.root.side : this.root.otherSide;
