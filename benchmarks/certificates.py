@@ -18,8 +18,9 @@ import orjson
 from matein.engine.mate.options import CHOICES, Options
 from matein.engine.mate.result import Result
 from matein.engine.mate.solutions.certificate import certify
-from matein.engine.mate.solver import Solver
+from matein import Solver
 from matein.engine.mate.verifier import InvalidCertificate, verify
+from tests.support.boards import problem_of
 
 
 class Cost(NamedTuple):
@@ -31,7 +32,8 @@ class Cost(NamedTuple):
 
 def measure(solver: Solver, board: chess.Board, options: Options, result: Result) -> Cost:
     start = time.process_time()
-    certificate = certify(solver.probe(board, options), board, result)
+    problem = problem_of(board)
+    certificate = certify(solver.probe(problem, options, solver.budget(options, None)), problem, result)
     built = time.process_time()
     if certificate is None:
         raise InvalidCertificate("no_certificate", result.warnings[-1].message)

@@ -12,6 +12,7 @@ from benchmarks.service import faults, footprint, responses, throughput
 
 MEASURES = {
     "rate": throughput.upload_rate,
+    "download": throughput.download_rate,
     "scaling": throughput.scaling,
     "split": throughput.split,
     "latency": responses.latency,

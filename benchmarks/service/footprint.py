@@ -6,7 +6,7 @@ import time
 
 import psutil
 
-from benchmarks.service.throughput import timed
+from benchmarks.service.throughput import download, timed
 from tests.support.processes import RedisServer, Service, Workers, sampled
 from tests.support.puzzles import ENDLESS, repeated
 
@@ -63,11 +63,6 @@ def redis_cost(folder, args):
                 f"one Redis feeds {seconds / (cpu + syncs * sync):.0f} to {seconds / cpu:.0f} workers"
             )
         yield f"a sync to disk takes {sync * 1000:.2f} ms"
-
-
-def download(service, job, format):
-    with service.client.stream("GET", f"/v1/jobs/{job}/results", params={"format": format}) as reply:
-        return sum(map(len, reply.iter_raw()))
 
 
 def memory(folder, args):

@@ -56,6 +56,19 @@ def upload_rate(folder, args):
             yield f"{count:,} as PGN, two cores: command {local:,.0f}/s, service {served:,.0f}/s, {served / local:.0%}"
 
 
+def download_rate(folder, args):
+    with Service(folder, workers=2) as service:
+        job = service.wait(service.upload("".join(map(as_pgn, args.easy)) * args.scaled(20)), 600)
+        for name in ("jsonl", "pgn", "epd", "csv"):
+            times = [timed(lambda: download(service, job["id"], name))[0] for _ in range(ROUNDS)]  # noqa: B023
+            yield f"{job['total']:,} results as {name}: {job['total'] / statistics.median(times):,.0f} rows/s"
+
+
+def download(service, job, format):
+    with service.client.stream("GET", f"/v1/jobs/{job}/results", params={"format": format}) as reply:
+        return sum(map(len, reply.iter_raw()))
+
+
 def scaling(folder, args):
     """A budget of nodes makes the work the same each time."""
     count = args.scaled(SCALING_PUZZLES)

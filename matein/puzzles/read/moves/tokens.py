@@ -3,6 +3,7 @@
 
 import re
 import sys
+from functools import lru_cache
 
 import cython
 from cython.cimports.matein.engine.mate.board.bitboards import PAWN, Bitboard, file_mask, rank_mask
@@ -31,7 +32,7 @@ class Token:
     """Its kind is a group of TOKEN, `comment` or `newline`. A move is taken apart, all but its letters' meaning."""
 
     def __init__(self, kind: str, text: str) -> None:
-        self.kind, self.text, self.piece, self.promotion = kind, text, "", ""
+        self.kind, self.text, self.piece, self.promotion = sys.intern(kind), text, "", ""
         self.origins, self.mover = ~cython.cast(Bitboard, 0), PAWN
         if kind != "move":
             return
@@ -50,6 +51,7 @@ class Token:
 
 
 NEWLINE = Token("newline", "\n")
+token_of = lru_cache(maxsize=2**8)(Token)
 
 
 def tokenize(text: str) -> list[Token]:
@@ -90,11 +92,11 @@ def end_of_word(text: str, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 
 def word_tokens(word: str) -> tuple[Token, ...]:
-    tokens = KNOWN.get(word)
-    if tokens is None:
-        tokens = tuple([Token(sys.intern(match.lastgroup or ""), match[0]) for match in TOKEN.finditer(word)])
-        if len(word) <= LONGEST_KNOWN:
-            if len(KNOWN) == MAX_KNOWN:
-                KNOWN.clear()
-            KNOWN[word] = tokens
+    if (tokens := KNOWN.get(word)) is not None:
+        return tokens
+    tokens = tuple([token_of(match.lastgroup, match[0]) for match in TOKEN.finditer(word)])
+    if len(word) <= LONGEST_KNOWN:
+        if len(KNOWN) == MAX_KNOWN:
+            KNOWN.clear()
+        KNOWN[word] = tokens
     return tokens
