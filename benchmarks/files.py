@@ -54,7 +54,11 @@ def main():
     compare("one FEN", (*MATEIN, "solve", EASY), args.against and (*args.against, "solve", EASY), 21)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "input")
-        for name, text in (("CSV", f"{header}\n{rows * args.copies}"), ("PGN", pgn * args.copies), ("EPD", epd * args.copies)):
+        for name, text in (
+            ("CSV", f"{header}\n{rows * args.copies}"),
+            ("PGN", pgn * args.copies),
+            ("EPD", epd * args.copies),
+        ):
             path.write_text(text)
             for command in ("solve", "check"):
                 call = (command, path, *ON_ONE_CORE)

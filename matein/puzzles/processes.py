@@ -22,7 +22,7 @@ from matein.puzzles.solving import solve_record
 
 SLICE_SECONDS = 0.02
 """A process hands back what it has not begun by then, so that hard puzzles spread over the cores."""
-MAX_CHUNK = 128
+MAX_CHUNK = 512
 MAX_AHEAD = 10_000
 """Results that may wait for an earlier, harder puzzle."""
 POLL_SECONDS = 0.005
@@ -80,7 +80,7 @@ class Feed:
     """Reads records in a thread, so that a slow pipe does not hold back finished results."""
 
     def __init__(self, records: Iterable[Record]) -> None:
-        self.ready: queue.Queue[Record | Exception | None] = queue.Queue(4 * MAX_CHUNK)
+        self.ready: queue.SimpleQueue[Record | Exception | None] = queue.SimpleQueue()
         self.is_over = False
         threading.Thread(target=self.read, args=(records,), daemon=True).start()
 
@@ -88,6 +88,8 @@ class Feed:
         try:
             for record in records:
                 self.ready.put(record)
+                while self.ready.qsize() > 4 * MAX_CHUNK:
+                    time.sleep(POLL_SECONDS)
         except Exception as error:
             self.ready.put(error)
         self.ready.put(None)

@@ -2,7 +2,16 @@
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.matein.engine.search.game import DRAW, MAX_LENGTH, MAX_MOVES, REFUTED, UNDECIDED, Branch, Move
+from cython.cimports.matein.engine.search.game import (
+    DRAW,
+    MAX_LENGTH,
+    MAX_MOVES,
+    NO_MOVE,
+    REFUTED,
+    UNDECIDED,
+    Branch,
+    Move,
+)
 
 __all__ = ["MAX_LENGTH", "REFUTED", "Game"]
 
@@ -43,6 +52,10 @@ class Game:
         cannot tell answers UNDECIDED, and the position is searched.
         """
         return UNDECIDED
+
+    def sure_defence(self, length: cython.int) -> Move:
+        """A move of the defender that surely leaves no win within `length`, if one is quick to find, else NO_MOVE."""
+        return NO_MOVE
 
     def attacks(self, length: cython.int, out: cython.pointer[Move]) -> cython.int:
         """Like `moves`, for the attacker. Moves that surely do not win within `length` may be left out."""

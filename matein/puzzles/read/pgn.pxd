@@ -3,9 +3,9 @@ cimport cython
 
 @cython.final
 cdef class PgnSplitter:
-    cdef object lines
+    cdef object lines, above
     cdef readonly list found
-    cdef list above, text, prose, beside
+    cdef list text, prose, beside
     cdef dict matches, tags, tag_lines
     cdef readonly object position
     cdef readonly bint has_moves, in_comment

@@ -2,6 +2,7 @@
 """PGN: where its records begin and end, however they are spaced. A bare FEN opens one too."""
 
 import re
+from collections import deque
 from itertools import pairwise
 
 import cython
@@ -39,7 +40,7 @@ class PgnSplitter:
     def __init__(self, lines: Lines, found: list[Record]) -> None:
         self.lines = lines
         self.found = found
-        self.above: list[tuple[int, str]] = []
+        self.above: deque[tuple[int, str]] = deque(maxlen=LOOKAHEAD)
         """The latest lines of words, which may be the title of the next record."""
         self.matches: dict[object, re.Match[str] | None] = {}
         self.comment_closes = self.last_line = 0
@@ -190,7 +191,7 @@ class PgnSplitter:
             self.finish()
             self.above.clear()
             return end
-        self.above = [*self.above[-LOOKAHEAD:], (number, words)]
+        self.above.append((number, words))
         is_popeyes = self.position and (self.position[1][:4].lower() == "fors" or DIRECTIVE.match(words))
         if (self.position or self.tags) and (is_popeyes or number <= self.last_line + 1):
             self.last_line, self.size = number, self.size + len(words)

@@ -73,7 +73,7 @@ def test_the_node_count_signature():
             )
             for name in ("ids", "bfs", "alphabeta")  # df-pn's floating point may differ between processors
         }
-    assert nodes == {"ids": 23_806, "bfs": 6_573_649, "alphabeta": 29_249}
+    assert nodes == {"ids": 20_466, "bfs": 6_573_649, "alphabeta": 29_249}
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -29,7 +29,7 @@ from cython.cimports.matein.engine.mate.guidance.features import FEATURES, Featu
 from cython.cimports.matein.engine.mate.guidance.ordering import material, order_attacks, order_defences, record
 from cython.cimports.matein.engine.mate.stipulations.direct import ADVICE_SLOTS, MAX_PLIES, Advice
 from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
-from cython.cimports.matein.engine.mate.stipulations.mate_in_two import keep_mates_in_two, mate_in_two
+from cython.cimports.matein.engine.mate.stipulations.mate_in_two import keep_mates_in_two, mate_in_two, refuting_check
 from cython.cimports.matein.engine.search.forced.prover import put_first
 from cython.cimports.matein.engine.search.game import (
     DRAW,
@@ -179,6 +179,11 @@ class DirectMate(Game):
         if self.repeated_count or (self.draw_rules and self.position.clock + 2 >= FIFTY_MOVES):
             return UNDECIDED
         return 2
+
+    def sure_defence(self, length: cython.int) -> Move:
+        if length != 2 or self.ply == 0 or self.position.drawn:
+            return NO_MOVE
+        return refuting_check(self.position, cython.address(self.refutations[self.position.turn ^ 1]))
 
     def allowed_moves(self, attacking: cython.bint, out: cython.pointer[Move]) -> cython.int:
         if self.ply == 0 and self.root_claim and not attacking:

@@ -2,6 +2,7 @@
 """Finds a mate in two. Nearly always there is none, so this is about refuting each move at the first try."""
 
 import cython
+from cython.cimports.matein.engine.mate.board.checks import keep_checks
 from cython.cimports.matein.engine.mate.board.movegen import is_legal, legal_moves
 from cython.cimports.matein.engine.mate.board.position import PASS, Position, make, new_move
 from cython.cimports.matein.engine.mate.stipulations.attack_filter import filter_attacks
@@ -88,3 +89,22 @@ def keep_mates_in_two(
 def mate_in_two(position: cython.pointer[Position], known: cython.pointer[Refutations]) -> Move:
     attacks = cython.declare(Move[MAX_MOVES])
     return attacks[0] if keep_mates_in_two(position, attacks, legal_moves(position, attacks), 1, known) else NO_MOVE
+
+
+def check_refutes(position: cython.pointer[Position], check: Move, known: cython.pointer[Refutations]) -> cython.bint:
+    """Whether a legal defence gives check, and leaves no mate in two."""
+    after = cython.declare(Position)
+    make(position, check, cython.address(after))
+    return after.checkers != 0 and not mate_in_two(cython.address(after), known)
+
+
+def refuting_check(position: cython.pointer[Position], known: cython.pointer[Refutations]) -> Move:
+    """A check that escapes a mate in two, or NO_MOVE. Its few replies are sooner tried than looked up."""
+    if is_legal(position, known.check) and check_refutes(position, known.check, known):
+        return known.check
+    checks = cython.declare(Move[MAX_MOVES])
+    for i in range(keep_checks(position, checks, legal_moves(position, checks))):
+        if checks[i] != known.check and check_refutes(position, checks[i], known):
+            known.check = checks[i]
+            return checks[i]
+    return NO_MOVE

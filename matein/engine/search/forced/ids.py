@@ -35,6 +35,9 @@ class Deepening(Prover):
     def loses(self, length: cython.int) -> cython.int:
         if length <= 1:
             return self.defend(length)
+        if length <= self.game.shortcut_length and (defence := self.game.sure_defence(length)):
+            self.best = defence
+            return UNDECIDED if self.budget.spend() else REFUTED
         entry = cython.declare(Entry)
         key = self.key(length, False)
         verdict = self.recall(key, length, cython.address(entry))
