@@ -15,10 +15,10 @@ from typing import NamedTuple
 import chess
 import orjson
 
+from matein import Solver
 from matein.engine.mate.options import CHOICES, Options
 from matein.engine.mate.result import Result
 from matein.engine.mate.solutions.certificate import certify
-from matein import Solver
 from matein.engine.mate.verifier import InvalidCertificate, verify
 from tests.support.boards import problem_of
 

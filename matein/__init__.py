@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from matein.engine.mate.options import Options
     from matein.engine.mate.result import Notice, Progress, Result
     from matein.engine.search.budget import StopFlag
-    from matein.puzzles.library import Solver, solve, solve_file
+    from matein.puzzles.library import Solver, judge, mine, solve, solve_file
 
-__all__ = ["Notice", "Options", "Progress", "Result", "Solver", "StopFlag", "solve", "solve_file"]
+__all__ = ["Notice", "Options", "Progress", "Result", "Solver", "StopFlag", "judge", "mine", "solve", "solve_file"]
 _HOMES = ("engine.mate.options", "engine.mate.result", "puzzles.library")
 
 if not any(os.path.exists(f"{__path__[0]}/engine/search/budget{suffix}") for suffix in EXTENSION_SUFFIXES):

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from matein.api.settings import Limits
+from matein.engine.mate.result import InvalidInput
 from matein.workers.store.jobs import NoSuchJob, OtherFormat
 from matein.workers.store.uploads import Cause, Refused
 
@@ -86,6 +87,8 @@ def to_api_error(error: Exception, limits: Limits) -> ApiError:
             return ApiError(422, "invalid_request", describe_invalid(error))
         case ClientDisconnect():
             return ApiError(400, "incomplete_request", "The connection closed before the request was complete.")
+        case InvalidInput():
+            return ApiError(422, error.code, str(error))
         case NoSuchJob():
             return ApiError(404, "no_such_job", "There is no such job. It may have been deleted.")
         case OtherFormat():
@@ -105,5 +108,5 @@ def handle_errors(app: FastAPI, limits: Limits) -> None:
         return to_api_error(error, limits).response()
 
     expected = (HTTPException, RequestValidationError, ClientDisconnect, NoSuchJob, OtherFormat, Refused)
-    for kind in (*expected, redis.RedisError, Exception):
+    for kind in (*expected, InvalidInput, redis.RedisError, Exception):
         app.add_exception_handler(kind, respond)

@@ -12,7 +12,7 @@ from matein.puzzles.write.text import render_findings
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_solving_arguments(parser, "check")
+    add_solving_arguments(parser)
     parser.set_defaults(check=True, goal="keys")
 
 

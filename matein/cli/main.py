@@ -14,6 +14,8 @@ HELP_WIDTH = 80
 COMMANDS = {
     "solve": "prove the forced mates in files or a FEN",
     "check": "audit a collection against its own claims",
+    "mine": "find every mate that was played or missed in whole games",
+    "judge": "say whether a move keeps the mate",
     "verify": "check a proof certificate",
     "search": "run a search algorithm on a classic problem",
     "serve": "start the API, the workers and a private Redis",

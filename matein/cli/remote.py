@@ -16,10 +16,8 @@ import orjson
 
 from matein.cli.inputs import Input
 from matein.engine.mate.options import Options
-from matein.engine.mate.result import InvalidInput, Result
-from matein.puzzles.read.record import UNREADABLE
-from matein.puzzles.solving import invalid_result
-from matein.puzzles.write.jsonl import result_from_json
+from matein.puzzles.read.record import UNREADABLE, Record
+from matein.puzzles.tasks import TaskName, loader, runner
 
 OUTAGE_SECONDS = 120.0
 RETRY_SECONDS = 0.5
@@ -34,14 +32,16 @@ class ServiceError(Exception):
 
 
 @contextlib.contextmanager
-def remote_results(args: argparse.Namespace, inputs: list[Input], options: Options) -> Iterator[Iterator[Result]]:
+def remote_results(
+    args: argparse.Namespace, inputs: list[Input], task: TaskName, options: Options
+) -> Iterator[Iterator[Any]]:
     """Leaving early, as by Ctrl-C, cancels the jobs. Exits with status 2 if the service cannot do the work."""
     url = args.server if "://" in args.server else f"http://{args.server}"
     headers = {b"Authorization": f"Bearer {args.api_key}".encode()} if args.api_key else {}
     try:
         with httpx.Client(base_url=url, headers=headers, timeout=TIMEOUT) as client:
             checked(client.get("/v1/limits"))  # a wrong address or key fails now, not after a long upload
-            remote = Remote(client, options)
+            remote = Remote(client, task, options)
             try:
                 yield remote.results(inputs)
             finally:
@@ -62,25 +62,26 @@ def checked(response: httpx.Response) -> httpx.Response:
 
 
 class Remote:
-    def __init__(self, client: httpx.Client, options: Options) -> None:
+    def __init__(self, client: httpx.Client, task: TaskName, options: Options) -> None:
         self.client = client
-        self.options = options
+        self.task, self.options, self.load = task, options, loader(task)
         self.query = {name: value for name, value in dataclasses.asdict(options).items() if value is not None}
+        self.query["task"] = task
         self.open_jobs: list[str] = []
         self.failing_since: float | None = None
 
-    def results(self, inputs: list[Input]) -> Iterator[Result]:
+    def results(self, inputs: list[Input]) -> Iterator[Any]:
         index = 1
         for source, job in [(source, self.upload(source)) for source in inputs]:
             source.first_index = index
-            for result in [job] if isinstance(job, Result) else self.download(job):
+            for result in self.download(job) if isinstance(job, dict) else [job]:
                 result.index = index
                 index += 1
-                if result.findings:  # the caller finds them, over all inputs
+                if self.options.check:  # the caller finds them, over all inputs
                     result.findings = [finding for finding in result.findings if finding.code != "duplicate"]
                 yield result
 
-    def upload(self, source: Input) -> dict[str, Any] | Result:
+    def upload(self, source: Input) -> Any:
         """The job, or the one result of an input that holds no record."""
         query = self.query | (
             {} if source.is_fen else {"name": Path(source.name).name.encode(errors="replace").decode()[:200]}
@@ -99,12 +100,12 @@ class Remote:
                     self.open_jobs.append(job["id"])
                     return job
 
-    def unreadable(self, error: ServiceError) -> Result:
+    def unreadable(self, error: ServiceError) -> Any:
         if error.code is None or error.code not in UNREADABLE:
             raise error
-        return invalid_result(InvalidInput(error.code, str(error), 1), self.options)
+        return runner(self.task)(Record(fault=[error.code, str(error)]), self.options, None)
 
-    def download(self, job: dict[str, Any]) -> Iterator[Result]:
+    def download(self, job: dict[str, Any]) -> Iterator[Any]:
         received = 0
         while received < job["total"]:
             query = {"wait": True, "offset": received}
@@ -112,7 +113,7 @@ class Remote:
                 checked(reply)
                 self.failing_since = None
                 for line in lines(reply):
-                    result = result_from_json(line)
+                    result = self.load(line)
                     if result.index != received + 1:
                         break
                     received += 1

@@ -1,4 +1,4 @@
-"""One run of `solve` or `check`: results in input order, here or from a service, and the way to print them."""
+"""One run of `solve`, `check` or `mine`: results in input order, here or from a service, and the way to print them."""
 
 import argparse
 import gc
@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING, NoReturn, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from matein.cli.arguments import options_from
 from matein.cli.inputs import inputs_from, records_of
 from matein.cli.output import Output
 from matein.engine.mate.result import Result
+from matein.puzzles.tasks import TaskName, runner
 from matein.puzzles.write.formats import Writer
 
 if TYPE_CHECKING:
@@ -25,9 +26,9 @@ SMALL_INPUT = 2**14
 class FileRun(ExitStack):
     """Use as `with FileRun(args) as run: for result in run.written(writer): ...`. Exits for a wrong call."""
 
-    def __init__(self, args: argparse.Namespace) -> None:
+    def __init__(self, args: argparse.Namespace, task: TaskName = "solve") -> None:
         super().__init__()
-        self.args = args
+        self.args, self.task = args, task
         self.options = options_from(args)
         self.inputs = inputs_from(args)
         self.progress: ProgressLine | None = None
@@ -36,6 +37,7 @@ class FileRun(ExitStack):
 
     def __enter__(self) -> Self:
         gc.freeze()  # collecting what the imports made would take a tenth of a short run
+        gc.set_threshold(50_000)  # and results that wait in their thousands hold no cycles
         results = self.remote() if self.args.server else self.local()
         self.output = self.enter_context(Output(self.give_up))  # after the pool, which forks
         if self.options.check:
@@ -53,23 +55,23 @@ class FileRun(ExitStack):
         print(f"{self.args.parser.prog}: {reason}", file=sys.stderr)
         sys.exit(2)
 
-    def remote(self) -> Iterator[Result]:
+    def remote(self) -> Iterator[Any]:
         from matein.cli.remote import remote_results
 
-        return self.enter_context(remote_results(self.args, self.inputs, self.options))
+        return self.enter_context(remote_results(self.args, self.inputs, self.task, self.options))
 
-    def local(self) -> Iterator[Result]:
+    def local(self) -> Iterator[Any]:
         if (processes := self.useful_processes()) == 1:
             return self.in_this_process()
         from matein.puzzles.processes import ProcessPool
 
-        return self.in_pool(self.enter_context(ProcessPool(self.options, processes)))
+        return self.in_pool(self.enter_context(ProcessPool(self.task, self.options, processes)))
 
-    def in_pool(self, pool: "ProcessPool") -> Iterator[Result]:
+    def in_pool(self, pool: "ProcessPool") -> Iterator[Any]:
         from concurrent.futures import BrokenExecutor
 
         try:
-            yield from pool.solve(records_of(self.inputs))
+            yield from pool.results(records_of(self.inputs))
         except BrokenExecutor:
             self.give_up("a solving process was killed; if memory ran out, use fewer --jobs")
 
@@ -80,16 +82,15 @@ class FileRun(ExitStack):
             return self.args.jobs
         return sum(1 for _ in islice(records_of([replace(source) for source in self.inputs]), self.args.jobs))
 
-    def in_this_process(self) -> Iterator[Result]:
+    def in_this_process(self) -> Iterator[Any]:
         from matein.engine.mate.solver import MateSolver
-        from matein.puzzles.solving import solve_record
 
-        solver = self.enter_context(MateSolver())
+        run, solver = runner(self.task), self.enter_context(MateSolver())
         report = self.progress.show_bounds if self.progress else None
         for record in records_of(self.inputs):
-            yield solve_record(record, self.options, solver, None, report)
+            yield run(record, self.options, solver, None, report)
 
-    def written(self, writer: Writer) -> Iterator[Result]:
+    def written(self, writer: Writer) -> Iterator[Any]:
         """Each result, once it is on standard output."""
         for result in self.results:
             if result.error and len(self.inputs) > 1:

@@ -23,16 +23,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
     counts: Counter[str] = Counter()
-    faulty = 0
+    faulty = games = 0
     with FileRun(args) as solving:
         for result in solving.written(
             text_writer(not args.brief) if args.format == "text" else open_writer(args.format)
         ):
             counts[result.status] += 1
+            games += result.rules == "game" and "Result" in result.tags and "FEN" not in result.tags
             if result.findings:
                 faulty += verdict(result.findings) == "faulty"
     if counts.total() > 1 or counts["invalid"]:
         print(summary(counts, faulty, time.monotonic() - started), file=sys.stderr)
+    if games > 1:
+        print("Only the end of each game was looked at. `matein mine` finds every mate in them.", file=sys.stderr)
     return int(counts["invalid"] + faulty > 0)
 
 

@@ -1,22 +1,28 @@
 """The library's door: takes FENs, python-chess's boards and files."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from matein.engine.mate.board.board import Board
 from matein.engine.mate.board.conversion import board_from
+from matein.engine.mate.judge import Judgement, judge_move
 from matein.engine.mate.options import MAX_MATE, Options
 from matein.engine.mate.result import InvalidInput, Notice, Result
 from matein.engine.mate.solver import MateSolver
 from matein.engine.search.budget import StopFlag
 from matein.puzzles.audit.duplicates import with_duplicates
+from matein.puzzles.judging import read_play
+from matein.puzzles.mine.filters import Filters
+from matein.puzzles.mine.games import check_mining
+from matein.puzzles.mine.report import MinedGame
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.read.moves.movetext import read_move
 from matein.puzzles.read.records import read_records
-from matein.puzzles.solving import Listener, invalid_result, solve_puzzle, solve_record
+from matein.puzzles.solving import Listener, invalid_result, solve_puzzle
+from matein.puzzles.tasks import TaskName, runner
 
 if TYPE_CHECKING:
     import chess
@@ -57,15 +63,36 @@ def solve(position: "chess.Board | str", **options: Any) -> Result:
         return solver.solve(position, Options(**options))
 
 
+def judge(position: "chess.Board | str", moves: "Sequence[chess.Move | str] | str", **options: Any) -> Judgement:
+    """Judge the last move, with the fields of `Options` as keywords. Raises ValueError for a bad position or move."""
+    if getattr(position, "move_stack", None) and options.get("rules", "auto") == "auto":
+        options["rules"] = "game"
+    with MateSolver() as solver:
+        return judge_move(*read_play(position, moves), Options(**options), solver)
+
+
 def solve_file(path: str | PathLike[str], *, jobs: int | None = 1, **options: Any) -> Iterator[Result]:
     """A result for every record, in order, with the fields of `Options` as keywords. `jobs=None` takes all cores."""
     chosen = Options(**options)
-    with Path(path).open("rb", buffering=0) as stream, ExitStack() as stack:
+    results = each_record(path, "solve", chosen, jobs)
+    return with_duplicates(results) if chosen.check else results
+
+
+def mine(path: str | PathLike[str], *, jobs: int | None = 1, **options: Any) -> Iterator[MinedGame]:
+    """The mates of every game, in order. The keywords are `mate`, `nodes`, `time` and the fields of `Filters`."""
+    filters = Filters(**{field.name: options.pop(field.name) for field in fields(Filters) if field.name in options})
+    check_mining(chosen := Options(**options))
+    return map(filters.apply, each_record(path, "mine", chosen, jobs))
+
+
+def each_record(path: str | PathLike[str], task: TaskName, options: Options, jobs: int | None) -> Iterator[Any]:
+    with Path(path).open("rb", buffering=0) as stream:
         if jobs == 1:
-            solver = stack.enter_context(MateSolver())
-            results: Iterator[Result] = (solve_record(record, chosen, solver) for record in read_records(stream))
+            with MateSolver() as solver:
+                run = runner(task)
+                yield from (run(record, options, solver) for record in read_records(stream))
         else:
             from matein.puzzles.processes import ProcessPool
 
-            results = stack.enter_context(ProcessPool(chosen, jobs)).solve(read_records(stream))
-        yield from with_duplicates(results) if chosen.check else results
+            with ProcessPool(task, options, jobs) as pool:
+                yield from pool.results(read_records(stream))

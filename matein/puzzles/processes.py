@@ -1,4 +1,4 @@
-"""Solves a stream of records on several cores, in input order and in constant memory."""
+"""Solves or mines a stream of records on several cores, in input order and in constant memory."""
 
 import multiprocessing
 import os
@@ -11,14 +11,13 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from functools import cache
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 from matein.engine.mate.options import Options
-from matein.engine.mate.result import Result
 from matein.engine.mate.solver import MateSolver
 from matein.puzzles.cores import default_jobs
 from matein.puzzles.read.record import Record
-from matein.puzzles.solving import solve_record
+from matein.puzzles.tasks import TaskName, runner
 
 SLICE_SECONDS = 0.02
 """A process hands back what it has not begun by then, so that hard puzzles spread over the cores."""
@@ -31,9 +30,9 @@ POLL_SECONDS = 0.005
 class ProcessPool:
     """Processes that each keep one solver. Enter it before starting any thread, since it forks."""
 
-    def __init__(self, options: Options, processes: int | None) -> None:
+    def __init__(self, task: TaskName, options: Options, processes: int | None) -> None:
         """With None, as many as the cores have room for."""
-        self.options = options
+        self.task, self.options = task, options
         self.processes = processes = default_jobs(options) if processes is None else processes
         self.others = set(multiprocessing.active_children())
         self.executor = ProcessPoolExecutor(processes, multiprocessing.get_context("fork"), start_process)
@@ -48,11 +47,11 @@ class ProcessPool:
             child.kill()
         self.executor.shutdown(cancel_futures=True)
 
-    def solve(self, records: Iterable[Record]) -> Iterator[Result]:
+    def results(self, records: Iterable[Record]) -> Iterator[Any]:
         """Each record must have an index of its own."""
         feed = Feed(records)
-        running: dict[Future[list[Result]], list[Record]] = {}
-        solved: dict[int, Result] = {}
+        running: dict[Future[list[Any]], list[Record]] = {}
+        solved: dict[int, Any] = {}
         order: deque[int] = deque()
         handed_back: deque[Record] = deque()
         size = 1
@@ -65,7 +64,7 @@ class ProcessPool:
                     order.extend(record.index for record in chunk)
                 if not chunk:
                     break
-                running[self.executor.submit(solve_slice, chunk, self.options)] = chunk
+                running[self.executor.submit(run_slice, self.task, chunk, self.options)] = chunk
             is_hungry = len(running) < 2 * self.processes and not feed.is_over and len(order) < MAX_AHEAD
             for future in wait(running, POLL_SECONDS if is_hungry else None, FIRST_COMPLETED).done:
                 chunk, results = running.pop(future), future.result()
@@ -125,12 +124,12 @@ def own_solver() -> MateSolver:
     return MateSolver()
 
 
-def solve_slice(records: list[Record], options: Options) -> list[Result]:
+def run_slice(task: TaskName, records: list[Record], options: Options) -> list[Any]:
     """The results of the first records, at least one."""
     deadline = time.monotonic() + SLICE_SECONDS
-    results = []
+    run, results = runner(task), []
     for record in records:
-        results.append(solve_record(record, options, own_solver()))
+        results.append(run(record, options, own_solver()))
         if time.monotonic() > deadline:
             break
     return results

@@ -46,7 +46,7 @@ def solve_record(
         puzzle = read_puzzle(record, entry, options.position, warnings)
         result = solve_puzzle(puzzle, options, solver, stop, progress, first_moves)
     except InvalidInput as fault:
-        fault.line = fault.line or record.line + (record.fen_offset if fault.fen or fault.code == "bad_fen" else 0)
+        fault.line = notice_of(fault, record).line
         result = invalid_result(fault, options)
     result.index = record.index
     if entry is not None:
@@ -54,6 +54,11 @@ def solve_record(
     if warnings:
         result.warnings = warnings + result.warnings
     return result
+
+
+def notice_of(fault: InvalidInput, record: Record) -> Notice:
+    is_about_fen = fault.fen or fault.code == "bad_fen"
+    return Notice(fault.code, str(fault), fault.line or record.line + (record.fen_offset if is_about_fen else 0))
 
 
 def invalid_result(fault: InvalidInput, options: Options) -> Result:
@@ -92,6 +97,8 @@ def solve_puzzle(
         warnings.append(Notice("short_look", SHORT_LOOK_NOTE))
     if problem.board.repeated():
         result.tags = {"History": history_tag(problem.board)}
+    if options.themes and (result.mate_in or 0) > 0:
+        add_themes(puzzle, result)
     if options.certificate or options.tree:
         solver.attach_solutions(problem, result, options, stop)
     if options.check:
@@ -99,6 +106,24 @@ def solve_puzzle(
 
         result.findings = audit(puzzle, problem, result, solver, options, stop)
     return result
+
+
+def add_themes(puzzle: Puzzle, result: Result) -> None:
+    """Of the record's own line if that is a mate of the same length, since equally long lines can end differently."""
+    from matein.puzzles.mine.difficulty import difficulty
+    from matein.puzzles.mine.themes import themes
+
+    board, own, claims = puzzle.board.copy(), [], puzzle.solution
+    while claims:
+        own.append(claims[0].move)
+        board.push(claims[0].move)
+        claims = claims[0].replies
+    if len(own) != len(result.line) or not board.is_checkmate():
+        board, own = puzzle.board.copy(), []
+        for text in result.line_uci:
+            own.append(move := board.parse_uci(text))
+            board.push(move)
+    result.themes, result.difficulty = themes(puzzle.board, own), difficulty(puzzle.board, own)
 
 
 def step_back(puzzle: Puzzle, options: Options, solver: MateSolver, budget: Budget, warnings: list[Notice]) -> Puzzle:

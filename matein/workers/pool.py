@@ -39,7 +39,7 @@ class WorkerPool:
         self.private_redis = private_redis
         os.environ["PYTHONSAFEPATH"] = "1"  # or the fork server would import from the current folder
         self.context = multiprocessing.get_context("forkserver")
-        self.context.set_forkserver_preload(["matein.workers.worker"])
+        self.context.set_forkserver_preload(["matein.workers.worker", "matein.puzzles.mine.games"])
         self.processes: dict[BaseProcess, int] = {}
         self.lanes = list(LANES) * workers
         self.busy = self.context.RawArray(ctypes.c_bool, len(self.lanes))

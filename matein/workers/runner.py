@@ -9,12 +9,15 @@ import structlog
 
 from matein.engine.classic import catalogue
 from matein.engine.classic.requests import REQUESTS, parse_request
+from matein.engine.mate.judge import Judgement, judge_move
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice, Result
 from matein.engine.mate.solver import MateSolver
 from matein.engine.search.algorithms import DEFAULTS
+from matein.puzzles.judging import read_play
+from matein.puzzles.mine.report import MinedGame
 from matein.puzzles.read.record import Record
-from matein.puzzles.solving import solve_record
+from matein.puzzles.tasks import runner
 from matein.workers import split
 from matein.workers.lanes import DEEP, QUICK, Lane
 from matein.workers.lease_keeper import LeaseKeeper
@@ -53,12 +56,14 @@ class Runner:
         task, completion = lease.task, Completion()
         if len(task.records) > 1 and lease.crashes >= CRASHES_TO_ISOLATE:
             for record in task.records:
-                completion.add_task(Task(records=[record]), self.lane.name)
+                completion.add_task(Task(task.kind, [record]), self.lane.name)
         elif lease.crashes >= CRASHES_TO_GIVE_UP:
             log.error("puzzle given up after repeated crashes", index=task.index)
             self.give_up(lease, completion)
         elif task.kind == "search":
             self.search(task, completion)
+        elif task.kind == "judge":
+            self.judge(lease, completion)
         elif task.kind == "part":
             self.help(lease, completion)
         else:
@@ -85,7 +90,7 @@ class Runner:
         for half in filter(None, (records[done:middle], records[middle:])):
             completion.add_task(replace(lease.task, records=half), self.lane.name)
 
-    def solve(self, record: Record, options: Options, lease: Lease) -> Result | None:
+    def solve(self, record: Record, options: Options, lease: Lease) -> Result | MinedGame | None:
         """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
         self.keeper.begin(record.index, self.lane.patience_for(options.seconds))
         note = None if self.lane is QUICK else self.keeper.note
@@ -93,10 +98,12 @@ class Runner:
             if lease.task.is_split:
                 part = split.SplitPart(lease, options, self.solver, self.keeper)
                 return part.search(lease.task.part) if lease.task.part else part.lead()
-            result = solve_record(record, options, self.solver, self.keeper.stop, note)
+            result = runner("mine" if lease.task.kind == "mine" else "solve")(
+                record, options, self.solver, self.keeper.stop, note
+            )
         except Exception:
             log.exception("the solver failed", index=record.index)
-            return unsolved(record, options, FAILED)
+            return unsolved(lease.task, record, options, FAILED)
         return None if self.keeper.stop.is_set else result
 
     def pass_on(self, record: Record, lease: Lease, completion: Completion) -> None:
@@ -104,7 +111,7 @@ class Runner:
             for part in split.divide(record, workers):
                 completion.add_task(part, DEEP.name)
         else:
-            completion.add_task(Task(records=[record]), self.next_lane(completion))
+            completion.add_task(Task(lease.task.kind, [record]), self.next_lane(completion))
 
     def next_lane(self, completion: Completion) -> str:
         """A deep worker that is idle takes the puzzle at once, which saves it a second fresh start."""
@@ -114,6 +121,15 @@ class Runner:
         """What a part of a split puzzle finds is posted, and is no result."""
         if lease.task.is_split and self.solve(lease.task.records[0], self.options(lease), lease) is None:
             completion.add_task(lease.task, self.lane.name)
+
+    def judge(self, lease: Lease, completion: Completion) -> None:
+        options = self.options(lease)
+        self.keeper.begin(1, self.lane.patience_for(options.seconds))
+        judged = judge_move(*read_play(**lease.task.search or {}), options, self.solver, self.keeper.stop)
+        if self.keeper.stop.is_set:
+            completion.add_task(lease.task, self.lane.name if self.keeper.interrupted else self.next_lane(completion))
+        else:
+            completion.add_answer(judged, judged.verdict)
 
     def search(self, task: Task, completion: Completion) -> None:
         assert task.search is not None
@@ -129,14 +145,16 @@ class Runner:
         if self.keeper.stop.is_set:
             completion.add_task(task, self.lane.name if self.keeper.interrupted else self.next_lane(completion))
         else:
-            completion.add_search_result(outcome.model_dump(mode="json"))
+            completion.add_answer(outcome.model_dump(mode="json"), outcome.status)
 
     def give_up(self, lease: Lease, completion: Completion) -> None:
         task = lease.task
-        if task.search is not None:
-            completion.add_search_result(unsearched(task.search, CRASHED).model_dump(mode="json"))
-        elif task.kind == "solve":
-            completion.add_result(unsolved(task.records[0], self.options(lease), CRASHED))
+        if task.kind == "judge":
+            completion.add_answer(Judgement("", "attack", ""), "unknown")
+        elif task.search is not None:
+            completion.add_answer(unsearched(task.search, CRASHED).model_dump(mode="json"), "unknown")
+        elif task.kind != "part":
+            completion.add_result(unsolved(task, task.records[0], self.options(lease), CRASHED))
 
     def options(self, lease: Lease) -> Options:
         """More threads than the pool has cores would only crowd out the other lanes."""
@@ -144,8 +162,10 @@ class Runner:
         return replace(options, threads=min(options.threads, self.keeper.quota.workers))
 
 
-def unsolved(record: Record, options: Options, cause: Notice) -> Result:
+def unsolved(task: Task, record: Record, options: Options, cause: Notice) -> Result | MinedGame:
     """Made without reading the record, since that may be what fails."""
+    if task.kind == "mine":
+        return MinedGame(record.index, tags=record.fields, error=cause)
     findings = [Notice("undecided", cause.message)] if options.check else None
     return Result(record.index, record.fields.get("PuzzleId"), record.fields, warnings=[cause], findings=findings)
 

@@ -1,4 +1,4 @@
-"""The examples in docs/cli.md and docs/formats.md. `...` stands for any text, and `cat` shows a file to be made."""
+"""The examples in the manual of the command. `...` stands for any text, and `cat` shows a file to be made."""
 
 import doctest
 import os
@@ -12,10 +12,13 @@ import pytest
 
 from matein.cli.main import build_parser
 from matein.engine.mate.board.validation import FATAL
+from matein.engine.mate.judge import Judgement
 from matein.engine.mate.result import Result
+from matein.puzzles.mine.report import MinedGame, MinedMate
+from matein.puzzles.mine.themes import THEMES
 
 ROOT = Path(__file__).parents[2]
-PAGES = {name: (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("cli.md", "formats.md")}
+PAGES = {name: (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("cli.md", "formats.md", "games.md")}
 EXAMPLES = [block for page in PAGES.values() for block in re.findall(r"(?s)```console\n(.*?)```", page)]
 
 
@@ -40,6 +43,11 @@ def test_every_option_and_field_is_described(capsys):
     options = set(re.findall(r"--[a-z][a-z-]+", capsys.readouterr().out)) - {"--help"}
     names = options | {field.name for field in fields(Result)}
     assert [name for name in names if f"`{name}" not in PAGES["cli.md"]] == []
+
+
+def test_every_field_of_mining_and_judging_is_described():
+    names = {field.name for kind in (MinedGame, MinedMate, Judgement) for field in fields(kind)} | {*THEMES}
+    assert [name for name in names if f"`{name}`" not in PAGES["games.md"]] == []
 
 
 def test_every_error_and_warning_of_the_readers_is_described():

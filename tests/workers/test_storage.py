@@ -66,7 +66,7 @@ def test_only_the_holder_of_a_lease_writes_results_and_only_once(tmp_path):
         store = Store(server.url)
         job = submit(store, Submission("search", {}), [Task("search", search={})], max_queued=1)
         report = Completion()
-        report.add_search_result({"status": "solved"})
+        report.add_answer({}, "solved")
         lost = leases.claim(store, job, "quick", "turn", "first")
         assert leases.claim(store, job, "quick", "turn", "second") is None
         leases.reclaim(store, dead_process="first")

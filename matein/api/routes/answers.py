@@ -1,9 +1,11 @@
-"""`POST /v1/solve` and `POST /v1/search`: a job of one task, answered at once if that is quick."""
+"""`POST /v1/solve`, `POST /v1/judge` and `POST /v1/search`: a job of one task, answered at once if that is quick."""
 
 import contextlib
 import io
 import itertools
+import threading
 import time
+from dataclasses import asdict, replace
 from typing import Annotated
 
 import redis
@@ -15,16 +17,24 @@ from starlette.concurrency import run_in_threadpool
 from matein.api.changes import next_change
 from matein.api.errors import ApiError, documented
 from matein.api.routes.jobs import JOB_JSON
-from matein.api.schemas import SolveRequest, Strict
+from matein.api.schemas import JudgeRequest, SolveRequest, Strict
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
 from matein.engine.classic.catalogue import Report
 from matein.engine.classic.requests import SearchRequest
+from matein.engine.mate.judge import Judgement, judge_move
 from matein.engine.mate.result import Result
+from matein.engine.mate.solver import MateSolver
+from matein.engine.search.budget import StopFlag
+from matein.puzzles.judging import read_play
 from matein.puzzles.read.records import read_records
+from matein.puzzles.write.jsonl import result_to_json
 from matein.workers.store.jobs import Job, delete_job, get_job
 from matein.workers.store.results import read_results
 from matein.workers.store.tasks import Task
 from matein.workers.store.uploads import Submission
+
+AT_ONCE_SECONDS = 0.02
+AT_ONCE_BYTES = 2**20
 
 router = APIRouter(
     prefix="/v1",
@@ -46,6 +56,29 @@ InQuery = Annotated[Patience, Query()]
 async def solve(service: TheService, request: SolveRequest, query: InQuery) -> Response:
     """Solve one puzzle. A position that cannot be solved is a result too, with the status `invalid`."""
     return await answer(service, await run_in_threadpool(submit_puzzle, service, request), query.wait)
+
+
+@router.post("/judge", tags=["solve"], response_model=Judgement)
+async def judge(service: TheService, request: JudgeRequest, query: InQuery) -> Response:
+    """Whether the last move keeps the mate, in how many, and the best answer to it."""
+    if query.wait and (judged := await run_in_threadpool(judge_at_once, request)):
+        return Response(result_to_json(judged), media_type="application/json")
+    await run_in_threadpool(read_play, **request.play())  # a fault is the request's, and no job
+    submission, task = Submission("judge", asdict(request.options())), Task("judge", search=request.play())
+    return await answer(service, await run_in_threadpool(service.submit, submission, [task]), query.wait)
+
+
+def judge_at_once(request: JudgeRequest) -> Judgement | None:
+    """Most moves take less to judge than to queue. None if this one does not."""
+    stop = StopFlag()
+    timer = threading.Timer(AT_ONCE_SECONDS, stop.set)
+    timer.start()
+    try:
+        options = replace(request.options(), threads=1, stockfish="off")
+        judged = judge_move(*read_play(**request.play()), options, MateSolver(AT_ONCE_BYTES), stop)
+    finally:
+        timer.cancel()
+    return None if stop.is_set else judged
 
 
 @router.post("/search", tags=["search"], response_model=Report)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from matein.api.errors import ApiError
 from matein.api.routes.results import get_result
-from matein.api.schemas import Strict
+from matein.api.schemas import EXAMPLE_FEN, MAX_PLIES, Strict
 from matein.api.service import JOB_ERRORS, TheJob, TheService
 from matein.engine.mate.board.conversion import board_from
 from matein.engine.mate.result import InvalidInput
@@ -21,7 +21,6 @@ router = APIRouter(prefix="/v1", tags=["boards"])
 Side = Literal["white", "black"]
 MOVE = "([a-h][1-8]){2}[qrbn]?"
 ARROW_PATTERN = f"^{MOVE}(:(green|red|blue|yellow))?$"
-MAX_PLIES = 1000
 COLORS = {
     "square light": "#f0d9b5",
     "square dark": "#b58863",
@@ -36,7 +35,7 @@ class Svg(Response):
 
 
 class Line(Strict):
-    fen: str = Field(max_length=200, examples=["kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"])
+    fen: str = Field(max_length=200, examples=[EXAMPLE_FEN])
     chess960: bool = False
     moves: list[Annotated[str, Field(pattern=f"^({MOVE}|0000)$")]] = Field([], max_length=MAX_PLIES)
     """Play these first, in UCI notation. `0000` passes."""

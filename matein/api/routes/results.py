@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from dataclasses import fields
 from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Path, Query, Response
@@ -11,25 +12,31 @@ from starlette.concurrency import run_in_threadpool
 
 from matein.api.changes import next_change
 from matein.api.errors import ApiError
-from matein.api.schemas import ResultPage, Strict
+from matein.api.schemas import ResultPage, model_of
 from matein.api.service import JOB_ERRORS, Service, TheJob, TheService
 from matein.engine.classic.catalogue import Report
+from matein.engine.mate.judge import Judgement
 from matein.engine.mate.options import MAX_COUNT
 from matein.engine.mate.result import Result, Status
 from matein.puzzles.audit.findings import KINDS, Verdict
-from matein.puzzles.write.formats import MEDIA_TYPES, open_writer
-from matein.puzzles.write.jsonl import result_from_json
+from matein.puzzles.mine.filters import Filters
+from matein.puzzles.mine.report import MinedGame, game_from_json
+from matein.puzzles.write.formats import MEDIA_TYPES, MINED_MEDIA_TYPES, open_writer
+from matein.puzzles.write.jsonl import result_from_json, result_to_json
 from matein.workers.store.jobs import Job, NoSuchJob
 from matein.workers.store.results import Selection, batches, read_results
 
 router = APIRouter(prefix="/v1/jobs/{id}/results", tags=["results"], responses=JOB_ERRORS)
 
 PAGE_SIZE = 100
+EXTENSIONS = {"text": "txt", "games": "pgn"}
 DOWNLOADS = {media_type.split(";")[0]: {"schema": {"type": "string"}} for media_type in MEDIA_TYPES.values()}
 
 
-class ResultParameters(Strict):
-    format: Literal[("json", *MEDIA_TYPES)] = "jsonl"  # type: ignore[valid-type]
+class ResultParameters(model_of(Filters)):  # type: ignore[misc]
+    """`player`, `outcome`, `length`, `theme` and `unique` choose among the mates of mined games."""
+
+    format: Literal[("json", *MEDIA_TYPES | MINED_MEDIA_TYPES)] = "jsonl"  # type: ignore[valid-type]
     status: list[Status] = Field([], max_length=100)
     """Only results with one of these statuses."""
     audit: list[Verdict] = Field([], max_length=100)
@@ -52,9 +59,13 @@ class ResultParameters(Strict):
 
     @model_validator(mode="after")
     def fits_together(self) -> Self:
+        self.filters()
         if self.wait and (self.format == "json" or self.labels()):
             raise ValueError("wait does not go with filters or format=json")
         return self
+
+    def filters(self) -> Filters:
+        return Filters(**self.model_dump(include={field.name for field in fields(Filters)}))
 
     def labels(self) -> list[list[str]]:
         filters: dict[str, Sequence[str]] = {"status": self.status, "audit": self.audit, "finding": self.finding}
@@ -64,24 +75,31 @@ class ResultParameters(Strict):
 @router.get("", responses={200: {"model": ResultPage, "description": "The results.", "content": DOWNLOADS}})
 def get_results(service: TheService, job: TheJob, query: Annotated[ResultParameters, Query()]) -> Response:
     """The results so far, in input order. Filters of different names must all hold."""
-    if job.kind == "search" and query.format not in ("json", "jsonl"):
-        raise ApiError(422, "invalid_request", "format: the result of a search comes as json or jsonl")
+    formats = {"puzzles": MEDIA_TYPES, "games": MINED_MEDIA_TYPES}.get(job.kind, {"jsonl": MEDIA_TYPES["jsonl"]})
+    if query.format not in ("json", *formats):
+        raise ApiError(422, "invalid_request", f"format: this job's results come as json, {', '.join(formats)}")
+    if job.kind != "games" and query.filters() != Filters():
+        raise ApiError(422, "invalid_request", "player, outcome, length, theme, unique: this job was not mined")
     if (query.audit or query.finding) and not job.options.get("check"):  # or no match would pass for no fault
         raise ApiError(422, "invalid_request", "audit, finding: this job was not audited; upload it with check=true")
-    headers = {"Content-Disposition": f'attachment; filename="matein-{job.id}.{query.format}"'}
+    headers = {
+        "Content-Disposition": f'attachment; filename="matein-{job.id}.{EXTENSIONS.get(query.format, query.format)}"'
+    }
     if query.wait:
-        return StreamingResponse(follow(service, job, query), 200, headers, MEDIA_TYPES[query.format])
+        return StreamingResponse(follow(service, job, query), 200, headers, formats[query.format])
     selection = Selection(service.store, job, query.labels())
     limit = query.limit or (PAGE_SIZE if query.format == "json" else None)
     results = read_all(service, job, itertools.islice(selection.indexes(query.offset), limit))
     if query.format == "json":
         opening = f'{{"total":{len(selection)},"offset":{query.offset},"limit":{limit},"results":['
-        return StreamingResponse(json_page(opening, results), media_type="application/json")
-    body = map(Download(query.format).render, itertools.chain(results, [[]]))
-    return StreamingResponse(body, 200, headers, MEDIA_TYPES[query.format])
+        return StreamingResponse(
+            json_page(opening, map(Download(job, query).filtered, results)), media_type="application/json"
+        )
+    body = map(Download(job, query).render, itertools.chain(results, [[]]))
+    return StreamingResponse(body, 200, headers, formats[query.format])
 
 
-@router.get("/{index}", response_model=Result | Report)
+@router.get("/{index}", response_model=Result | MinedGame | Judgement | Report)
 def get_result(service: TheService, job: TheJob, index: Annotated[int, Path(ge=1)]) -> Response:
     """The result of one record, counted from 1. A search has just the one."""
     if results := read_results(service.store, job, [index]):
@@ -98,14 +116,22 @@ def read_all(service: Service, job: Job, indexes: Iterable[int]) -> Iterator[lis
 
 
 class Download:
-    def __init__(self, format: str) -> None:
-        self.writer = None if format == "jsonl" else open_writer(format)
+    def __init__(self, job: Job, query: ResultParameters) -> None:
+        is_mined = job.kind == "games"
+        self.filters = query.filters()
+        self.load = game_from_json if is_mined else result_from_json
+        self.writer = None if query.format in ("json", "jsonl") else open_writer(query.format, is_mined)
+
+    def filtered(self, stored: list[bytes]) -> list[bytes]:
+        if self.filters == Filters():
+            return stored
+        return [result_to_json(self.filters.apply(game_from_json(game))) for game in stored]
 
     def render(self, stored: list[bytes]) -> bytes:
         """The next piece of the file or, for no results, its end."""
         if self.writer is None:
-            return b"\n".join([*stored, b""])
-        return b"".join(map(self.writer.render, map(result_from_json, stored))) if stored else self.writer.end()
+            return b"\n".join([*self.filtered(stored), b""])
+        return b"".join(map(self.writer.render, map(self.load, self.filtered(stored)))) if stored else self.writer.end()
 
 
 def json_page(opening: str, results: Iterator[list[bytes]]) -> Iterator[bytes]:
@@ -117,7 +143,7 @@ def json_page(opening: str, results: Iterator[list[bytes]]) -> Iterator[bytes]:
 
 async def follow(service: Service, job: Job, query: ResultParameters) -> AsyncIterator[bytes]:
     wanted = range(1, job.total + 1)[query.offset :][: query.limit]
-    render = Download(query.format).render
+    render = Download(job, query).render
     with service.changes.of(job.id) as change:
         while wanted and job.status != "cancelled":
             batch: list[int] = await run_in_threadpool(next, batches(service.store, job, wanted), [])

@@ -87,10 +87,14 @@ def submit_file(
     digest = None
     if idempotency:
         file.seek(0)
-        digest = hashlib.file_digest(cast(Any, file), lambda: hashlib.blake2b(orjson.dumps(options))).hexdigest()
+        digest = hashlib.file_digest(
+            cast(Any, file), lambda: hashlib.blake2b(orjson.dumps([parameters.task, options]))
+        ).hexdigest()
     file.seek(0)
-    submission = Submission("puzzles", options, name, idempotency or None, digest)
-    return service.submit(submission, chunks(read_records(file), limits.records))
+    submission = Submission(
+        "games" if parameters.task == "mine" else "puzzles", options, name, idempotency or None, digest
+    )
+    return service.submit(submission, chunks(parameters.task, read_records(file), limits.records))
 
 
 def require_acceptable(file: BinaryIO, limits: Limits) -> None:

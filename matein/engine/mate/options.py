@@ -53,6 +53,7 @@ class Options:
     certificate: bool = option(False, "Attach each mate's proof, for `matein verify`.")
     check: bool = option(False, "Audit each record against its own claims.")
     tree: bool = option(False, "Attach the whole solution: keys, threats, defences, tries and set play.")
+    themes: bool = option(False, "Attach each mate's themes and difficulty.")
     split: bool = option(False, "On a service, share the first moves of each hard puzzle among its workers.")
 
     def __post_init__(self) -> None:
@@ -74,6 +75,8 @@ class Options:
         return self.time or DEFAULT_SECONDS
 
 
+JUDGING_OPTIONS = ("mate", "algorithm", "stockfish", "time", "nodes", "rules", "threads")
+"""Those that judging a move takes."""
 CHOICES: dict[str, tuple[str, ...]] = {
     declared.name: get_args(declared.type) for declared in fields(Options) if get_origin(declared.type) is Literal
 }

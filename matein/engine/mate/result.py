@@ -88,3 +88,7 @@ class Result:
     """What the audit found, on request."""
     tree: dict[str, Any] | None = None
     """The whole solution, on request."""
+    themes: list[str] | None = None
+    """Of the mate, by Lichess's names, on request."""
+    difficulty: int | None = None
+    """A guess at its rating as a Lichess puzzle, on request."""

@@ -65,13 +65,24 @@ class MateSolver:
         search.run(options.goal, progress, self.consult if board.is_reachable else None)  # others can crash Stockfish
         search.conclude(result, options.goal == "keys")
         result.nodes, result.seconds = budget.nodes, budget.elapsed
-        if result.line and (self.replays_all or result.seconds > REPLAY_SECONDS):
-            self.replay_credit += result.seconds
+        if result.line:
+            self.confirm(board, result.line_uci, result.seconds)
+        return result
+
+    def confirm(self, board: Any, line: list[str], seconds: float) -> None:
+        """Have python-chess replay a mating line, if that adds little to the `seconds` that finding it took."""
+        if self.replays_all or seconds > REPLAY_SECONDS:
+            self.replay_credit += seconds
             if self.replays_all or self.replay_credit > IMPORT_SECONDS:
                 from matein.engine.mate.verifier import replay
 
-                replay(result.fen, result.chess960, result.line_uci)
-        return result
+                replay(board.fen(), board.chess960, line)
+
+    def empty_table(self) -> Table:
+        """For a search that is set up elsewhere."""
+        self.table_is_about = None
+        self.table.reset()
+        return self.table
 
     def attach_solutions(self, problem: Problem, result: Result, options: Options, stop: StopFlag | None) -> None:
         """The proof and the tree, if the options ask for them. Each has a budget of its own."""

@@ -18,4 +18,3 @@ cdef class SolutionAudit:
     cdef void attacks(self, object claims, int allowed, bint main)
     cdef void attack(self, object claim, object shown, int allowed, bint main)
     cdef void defences(self, object claims, int allowed, bint main)
-    cdef int length_after(self, Move defence, int allowed) except -2

@@ -9,6 +9,7 @@ from cython.cimports.matein.engine.search.forced.driver import Driver
 from cython.cimports.matein.engine.search.game import REFUTED, Move
 
 from matein.engine.mate.board.board import NULL_MOVE
+from matein.engine.mate.judge import mate_after, refutation
 from matein.engine.mate.result import Notice
 from matein.puzzles.audit.findings import listed
 from matein.puzzles.puzzle import ClaimedMove, Puzzle
@@ -101,8 +102,8 @@ class SolutionAudit:
         elif (allowed == 1 or claim.called_mate) and not claim.replies:
             self.add("solution_not_mate", claim, f"is not mate: {self.named(defences[0])} follows")
         else:
-            refutation = self.named(self.defence_outlasting(allowed - 1))
-            self.add("solution_slips", claim, f"does not mate in {allowed}: {refutation}! refutes it")
+            defence = self.named(refutation(self.probe, allowed - 1))
+            self.add("solution_slips", claim, f"does not mate in {allowed}: {defence}! refutes it")
 
     def alternatives(self, claim: ClaimedMove, shown: Collection[int], length: int) -> None:
         """The other moves that mate as quickly as the one just played, and that the solution does not show."""
@@ -118,9 +119,11 @@ class SolutionAudit:
     def weak_defence(self, claims: Sequence[ClaimedMove], allowed: int) -> None:
         """A finding if none of the defences shown is a longest one."""
         longest = self.probe.shortest(allowed, False)
-        lengths = [self.length_after(claim.move, longest - 1) for claim in claims] if longest >= 2 else [REFUTED]
+        lengths = (
+            [mate_after(self.probe, claim.move, longest - 1, False) for claim in claims] if longest >= 2 else [REFUTED]
+        )
         if REFUTED not in lengths:
-            best = self.named(self.defence_outlasting(longest - 1))
+            best = self.named(refutation(self.probe, longest - 1))
             self.play(claims[0].move)
             self.add("weak_defence", claims[0], f"allows a mate in {lengths[0]}, where {best} holds out for {longest}")
             self.undo()
@@ -128,15 +131,6 @@ class SolutionAudit:
     def stops_early(self, claim: ClaimedMove) -> None:
         if not self.puzzle.solution_faults:
             self.add("solution_incomplete", claim, "ends the solution before the mate")
-
-    def defence_outlasting(self, length: int) -> int:
-        return next(move for move in self.probe.moves() if self.length_after(move, length) == REFUTED)
-
-    def length_after(self, defence: Move, allowed: cython.int) -> cython.int:
-        self.probe.play(defence)
-        length = self.probe.shortest(allowed, True)
-        self.probe.undo()
-        return length
 
     def named(self, move: int) -> str:
         return move_number(self.board.ply) + self.board.san(move)

@@ -14,7 +14,7 @@ from matein.puzzles.read.tags import LICHESS_COLUMNS
 
 UNSTATED = {"", "?", "-"}
 NAMES = "Site Date Round SetUp Annotator Author Composer Opening Variation ECO Variant Rules History Stipulation Stated"
-NOT_STATEMENTS = {*LICHESS_COLUMNS, *NAMES.split(), "WhiteTeam", "BlackTeam", "Result", "InvalidFEN"}
+NOT_STATEMENTS = {*LICHESS_COLUMNS, *NAMES.split(), "WhiteTeam", "BlackTeam", "Result", "InvalidFEN", "Played"}
 CONDITIONS = {"condition", "conditions", "fairy", "fairypieces", "bedingung"}
 DIRECTIVES = {"twin", "twins", "zwilling", "zeroposition", "option", "options"}
 COMMENTS = {"comment", "remark", *(f"c{digit}" for digit in range(10))}

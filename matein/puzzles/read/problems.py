@@ -20,7 +20,7 @@ from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.moves.composers import is_wide, play_solution
 from matein.puzzles.read.moves.movetext import play_keys
 from matein.puzzles.read.record import Record
-from matein.puzzles.read.statements import Statement
+from matein.puzzles.read.statements import SILENT, Statement
 
 LONGEST_SOLUTION = 40
 """Plies after a FEN. More, without a stated length, make a game."""
@@ -44,10 +44,7 @@ def read_puzzle(record: Record, entry: Entry, position: str, warnings: list[Noti
     from_the_start = diagram.has_full_array()
     claims = weigh(entry, movetext.opening + diagram.rest, record.beside, from_the_start)
     if not diagram.has_turn:
-        sides = (claims.mover, False if movetext.opens_with_black else None, claims.winner, True)
-        diagram.white_to_move = next(side for side in sides if side is not None)
-        message = f"the FEN does not say whose move it is, so {SIDES[diagram.white_to_move]} moves"
-        warnings.append(Notice("side_assumed", message, fen_line))
+        assume_side(diagram, movetext, claims, warnings, fen_line)
     is_long = len(movetext.moves) > LONGEST_SOLUTION and not entry.opponent_first and not is_wide(movetext)
     is_game = entry.fen is None or (bool(movetext.moves) and not claims.length and (from_the_start or is_long))
     if is_game and position == "start":
@@ -59,6 +56,25 @@ def read_puzzle(record: Record, entry: Entry, position: str, warnings: list[Noti
     if is_played:
         return played_game(start, claims, rules)
     return solution_puzzle(start, claims, entry, position == "auto", rules, warnings, record.line)
+
+
+def read_game(record: Record, entry: Entry, warnings: list[Notice]) -> tuple[Board, Reading]:
+    """The first position, and the main line as far as it is legal, whatever the record claims. Raises InvalidInput."""
+    line = record.line + record.fen_offset
+    movetext = Movetext(entry.moves, record.line + record.text_offset)
+    diagram = read_diagram(entry, movetext, warnings, line)
+    if not diagram.has_turn:
+        assume_side(diagram, movetext, SILENT, warnings, line)
+    start = choose_start(diagram, movetext, SILENT, True, entry.tags.get("History"), line)
+    warnings += start.warnings + start.reading.warnings
+    return start.board, start.reading
+
+
+def assume_side(diagram: Diagram, movetext: Movetext, claims: Statement, warnings: list[Notice], line: int) -> None:
+    sides = (claims.mover, False if movetext.opens_with_black else None, claims.winner, True)
+    diagram.white_to_move = next(side for side in sides if side is not None)
+    message = f"the FEN does not say whose move it is, so {SIDES[diagram.white_to_move]} moves"
+    warnings.append(Notice("side_assumed", message, line))
 
 
 @cython.cfunc

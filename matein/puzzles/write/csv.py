@@ -8,6 +8,7 @@ import orjson
 from matein.engine.mate.result import Notice, Result
 from matein.puzzles.read.csv import column_name
 from matein.puzzles.write.formats import Writer
+from matein.puzzles.write.tags import theme_tags
 from matein.puzzles.write.wording import plain, verdict_text
 
 FIELDS = "index id fen rules stated status mate_in shortest no_mate_within keys all_keys line warnings error findings"
@@ -34,7 +35,7 @@ class CsvWriter:
         return ",".join([*COLUMNS, *map(str.lower, USUAL_TAGS), *map(cell, own), "other_tags"]) + "\r\n"
 
     def render(self, result: Result) -> bytes:
-        tags: dict[str, str] = result.tags
+        tags: dict[str, str] = result.tags | theme_tags(result) if result.difficulty else result.tags
         header = "" if self.tags else self.header(tags)
         cells = [
             f"{header}{result.index},{cell(result.id or '')},{'' if result.error else result.fen or ''}",

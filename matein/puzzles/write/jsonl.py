@@ -16,7 +16,7 @@ def writer() -> Writer:
     return Writer(lambda result: result_to_json(result) + b"\n")
 
 
-def result_to_json(result: Result) -> bytes:
+def result_to_json(result: object) -> bytes:
     data: bytes = orjson.dumps(result)
     if data.isascii() and DELETE not in data:
         return data

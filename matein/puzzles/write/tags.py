@@ -2,6 +2,7 @@
 """The tags that PGN and EPD write: the record's own, and those that make it read back to the same result."""
 
 import re
+from collections.abc import Container
 
 from matein.engine.mate.options import MAX_MATE
 from matein.engine.mate.result import Result
@@ -10,16 +11,29 @@ from matein.puzzles.write.wording import plain
 OWN_TAGS = {"FEN", "SetUp", "Variant", "Rules", "PlyCount", "Result", "PuzzleId", "Stipulation"}
 
 
-def carried_tags(result: Result) -> dict[str, str]:
-    """Under names that PGN allows, but for those that describe the record's own moves and position."""
+def pgn_tags(own: dict[str, str], left_out: Container[str] = ()) -> dict[str, str]:
+    """Under names that PGN allows."""
     tags = {}
     name: str
-    for name, value in result.tags.items():
+    for name, value in own.items():
         if not (name.isascii() and name.isalpha()):
             name = re.sub(r"^(?![A-Za-z])", "X", re.sub(r"[^A-Za-z0-9_]", "_", name))
-        if value and name not in OWN_TAGS:
+        if value and name not in left_out:
             tags[name] = value
     return tags
+
+
+def carried_tags(result: Result) -> dict[str, str]:
+    """The record's tags, but for those that describe its own moves and position."""
+    tags = pgn_tags(result.tags, OWN_TAGS)
+    if result.difficulty:
+        tags |= pgn_tags(theme_tags(result))
+    return tags
+
+
+def theme_tags(result: Result) -> dict[str, str]:
+    """Beside a Lichess row's own `Themes`, not in its place."""
+    return {"MateThemes": " ".join(result.themes or []), "Difficulty": str(result.difficulty or "")}
 
 
 def claim_tags(result: Result, fen: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ import sys
 
 from matein.engine.mate.result import Notice, Result
 from matein.puzzles.audit.findings import severity
-from matein.puzzles.write.wording import numbered_line, plain, verdict_text
+from matein.puzzles.write.wording import description, numbered_line, plain, verdict_text
 
 RESET = "\x1b[0m"
 STYLES = {"mate": "\x1b[1;32m", "no_mate": "\x1b[1m", "unknown": "\x1b[1;33m", "invalid": "\x1b[1;31m"}
@@ -13,7 +13,6 @@ SQUARES = ("\x1b[48;5;180m", "\x1b[48;5;137m")
 INKS = {True: "\x1b[38;5;231m", False: "\x1b[38;5;16m"}
 FIGURINES = dict(zip("kqrbnp.", [*"♚♛♜♝♞", "♟\ufe0e", " "], strict=True))
 EMPTY_SQUARES = str.maketrans({str(count): "." * count for count in range(1, 9)})
-DESCRIPTIVE_TAGS = ("White", "Black", "Event", "Date")
 
 
 def render(result: Result, *, colour: bool, with_board: bool) -> bytes:
@@ -49,8 +48,7 @@ def solution_lines(result: Result) -> list[str]:
 
 
 def title(result: Result) -> str:
-    values = (result.id or "", *(result.tags.get(name, "") for name in DESCRIPTIVE_TAGS))
-    described = ", ".join(value.replace(".??", "") for value in values if value.strip("?.- "))
+    described = description(result.id, result.tags)
     return plain(f"Puzzle {result.index}: {described}" if described else f"Puzzle {result.index}")
 
 
@@ -75,6 +73,8 @@ def details(result: Result) -> list[str]:
         lines.append(f"Stated: #{result.stated}")
     if result.keys and (result.all_keys or len(result.keys) > 1):
         lines.append(f"{'All keys' if result.all_keys else 'Keys so far'}: {', '.join(result.keys)}")
+    if result.difficulty:
+        lines.append(f"Difficulty: about {result.difficulty}" + "".join(f", {theme}" for theme in result.themes or []))
     if result.tree:
         lines += ["", *solution_lines(result)]
     findings = result.findings or []

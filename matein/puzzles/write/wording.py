@@ -21,6 +21,12 @@ def plain(text: str) -> str:
     return text
 
 
+def description(name: str | None, tags: dict[str, str]) -> str:
+    """What tells a record from the others, as far as it is known."""
+    values = (name or "", *(tags.get(tag, "") for tag in ("White", "Black", "Event", "Date")))
+    return ", ".join([value.replace(".??", "") for value in values if value.strip("?.- ")])
+
+
 def verdict_text(result: Result) -> str:
     """Only a proved mate is worded so that a reader takes it for a stated length."""
     if result.error:

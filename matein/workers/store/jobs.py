@@ -9,7 +9,13 @@ import orjson
 from matein.workers.store.connection import FORMAT, Store, job_key
 
 JobStatus = Literal["queued", "running", "done", "cancelled"]
-STATUSES = {"puzzles": ("mate", "no_mate", "unknown", "invalid"), "search": ("solved", "unsolvable", "unknown")}
+JobKind = Literal["puzzles", "games", "judge", "search"]
+STATUSES = {
+    "puzzles": ("mate", "no_mate", "unknown", "invalid"),
+    "games": ("mate", "no_mate", "invalid"),
+    "judge": ("best", "slower", "fails", "weaker", "unknown"),
+    "search": ("solved", "unsolvable", "unknown"),
+}
 
 
 class NoSuchJob(LookupError):
@@ -37,7 +43,7 @@ class Running:
 @dataclass(slots=True)
 class Job:
     id: str
-    kind: Literal["puzzles", "search"]
+    kind: JobKind
     name: str | None
     status: JobStatus
     total: int

@@ -9,6 +9,7 @@ import orjson
 from matein.engine.mate.result import Result
 from matein.puzzles.audit.duplicates import is_compared, position_key
 from matein.puzzles.audit.findings import verdict
+from matein.puzzles.mine.report import MinedGame
 from matein.puzzles.read.record import Record
 from matein.puzzles.write.jsonl import result_to_json
 
@@ -17,13 +18,14 @@ SOLVE_BUCKETS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, float("inf"))
 
 @dataclass(slots=True)
 class Task:
-    kind: Literal["solve", "part", "search"] = "solve"
+    kind: Literal["solve", "mine", "part", "judge", "search"] = "solve"
     records: list[Record] = field(default_factory=list)
     part: int = 0
     """Which share of a split puzzle's first moves it searches. A task of the kind `part` gives no result."""
     parts: int = 0
     """Among how many tasks a split puzzle is shared."""
     search: dict[str, Any] | None = None
+    """The request, in a task of the kind `search` or `judge`."""
 
     @property
     def index(self) -> int:
@@ -61,10 +63,10 @@ class Completion:
     def add_task(self, task: Task, lane: str) -> None:
         self.tasks.append(task.stored(lane))
 
-    def add_result(self, result: Result) -> None:
+    def add_result(self, result: Result | MinedGame) -> None:
         self.results += (result.index, result_to_json(result).decode())
         self.labels[f"status:{result.status}"].append(result.index)
-        if result.findings is not None:
+        if isinstance(result, Result) and result.findings is not None:
             self.labels[f"audit:{verdict(result.findings)}"].append(result.index)
             for code in {finding.code for finding in result.findings}:
                 self.labels[f"finding:{code}"].append(result.index)
@@ -75,6 +77,7 @@ class Completion:
         self.totals[f"solved_within:{bucket}"] += 1
         self.totals["solve_microseconds"] += round(result.seconds * 1e6)
 
-    def add_search_result(self, outcome: dict[str, Any]) -> None:
+    def add_answer(self, outcome: object, status: str) -> None:
+        """The one result of a search or a judgement."""
         self.results += (1, orjson.dumps(outcome).decode())
-        self.labels[f"status:{outcome['status']}"].append(1)
+        self.labels[f"status:{status}"].append(1)

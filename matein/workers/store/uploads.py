@@ -10,13 +10,16 @@ import orjson
 import redis
 
 from matein.puzzles.read.record import Record
+from matein.puzzles.tasks import TaskName
 from matein.workers.lanes import QUICK
 from matein.workers.store.connection import FORMAT, Store
+from matein.workers.store.jobs import JobKind
 from matein.workers.store.tasks import Task
 
-CHUNK_RECORDS = 250
+CHUNK_RECORDS = {"solve": 250, "mine": 12}
 CHUNK_CHARACTERS = 250_000
-STAGE_CHUNKS = 8
+STAGE_RECORDS = 2000
+STAGE_BYTES = 2**21
 STAGE_SECONDS = 600
 RESULT_BYTES = 700  # kept free in Redis for each open puzzle
 MEMORY_SHARE = 0.9
@@ -31,7 +34,7 @@ class Refused(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    kind: Literal["puzzles", "search"]
+    kind: JobKind
     options: dict[str, Any]
     name: str | None = None
     idempotency: str | None = None
@@ -39,16 +42,16 @@ class Submission:
     """Of the whole request: a repeat under the same idempotency key must match it."""
 
 
-def chunks(records: Iterable[Record], max_records: int) -> Iterator[Task]:
-    task, size = Task(), 0
+def chunks(kind: TaskName, records: Iterable[Record], max_records: int) -> Iterator[Task]:
+    task, size = Task(kind), 0
     for record in records:
         if record.index > max_records:
             raise Refused("too_many_records")
         task.records.append(record)
         size += len(record.text) + sum(map(len, record.fields.values()))
-        if len(task.records) == CHUNK_RECORDS or size > CHUNK_CHARACTERS:
+        if len(task.records) == CHUNK_RECORDS[kind] or size > CHUNK_CHARACTERS:
             yield task
-            task, size = Task(), 0
+            task, size = Task(kind), 0
     if task.records:
         yield task
 
@@ -59,14 +62,14 @@ def submit(store: Store, submission: Submission, tasks: Iterable[Task], max_queu
     if key and (earlier := store.run("recall", idempotency=key, digest=submission.digest)):
         return job_or_refusal(earlier)
     job = secrets.token_hex(8)
-    total = staged = 0
+    total = stored = staged = 0
     batch: list[dict[str, Any]] = []
     try:
         for task in tasks:
-            if len(batch) == STAGE_CHUNKS:
+            if total - stored >= STAGE_RECORDS or sum(len(waiting["body"]) for waiting in batch) > STAGE_BYTES:
                 require_room(store, total, max_queued)
                 store.run("stage", job=job, tasks=batch, seconds=STAGE_SECONDS)
-                staged, batch = staged + len(batch), []
+                stored, staged, batch = total, staged + len(batch), []
             batch.append(task.stored(QUICK.name))
             total += len(task.records) or 1
         require_room(store, total, max_queued)

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from matein.engine.mate.board.board cimport FIFTY_MOVES
+from matein.engine.mate.board.board cimport FIFTY_MOVES, Board
 from matein.engine.mate.guidance.features cimport MoveContext
 from matein.engine.mate.stipulations.mate_in_two cimport Refutations
 from matein.engine.mate.guidance.ordering cimport History
@@ -36,6 +36,7 @@ cdef class DirectMate(Game):
     cdef History history[2]
     cdef Refutations refutations[2]
 
+    cpdef bint start_at(self, Board board) except -1
     cpdef tuple subject(self)
     cdef bint is_claimable(self) noexcept nogil
     cdef void describe_last_move(self, int length, bint attack, MoveContext* context) noexcept nogil

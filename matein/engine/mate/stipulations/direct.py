@@ -1,6 +1,8 @@
 # cython: infer_types=True
 """A direct mate as a game of the search core."""
 
+from typing import TYPE_CHECKING
+
 import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, malloc
@@ -67,20 +69,33 @@ def can_ever_mate(position: cython.pointer[Position]) -> cython.bint:
 class DirectMate(Game):
     """With `draw_rules` the defender takes any draw that can be claimed."""
 
+    if TYPE_CHECKING:
+        repeated_count: int
+        root_claim: bool
+
     def __init__(self, board: Board, draw_rules: cython.bint = False) -> None:
         self.shortcut_length = 2
         self.chess960 = board.chess960
         self.draw_rules = draw_rules
         self.first_count = -1
-        self.position = self.stack = cython.cast(cython.pointer[Position], malloc(MAX_PLIES * cython.sizeof(Position)))
+        self.stack = cython.cast(cython.pointer[Position], malloc(MAX_PLIES * cython.sizeof(Position)))
         if not self.stack:
             raise MemoryError
+        self.start_at(board)
+
+    def start_at(self, board: Board) -> cython.bint:
+        """Begin anew, but keep what orders the moves. Returns whether a table of the last start holds here too."""
+        earlier = [self.repeated[i] for i in range(self.repeated_count)]
+        self.position, self.ply = self.stack, 0
         self.position[0] = board.position[0]
-        if draw_rules:  # a shortest mate repeats no position, so only those that the game has held twice become draws
-            for key in board.repeated():
-                self.repeated[self.repeated_count] = key
-                self.repeated_count += 1
-            self.root_claim = self.position.clock >= FIFTY_MOVES or board.occurrences(0) > 2
+        # A shortest mate repeats no position, so only those that the game has held twice can become draws.
+        repeated = board.repeated() if self.draw_rules else []
+        self.repeated_count = len(repeated)
+        for i, key in enumerate(repeated):
+            self.repeated[i] = key
+        had_claim = self.root_claim
+        self.root_claim = self.draw_rules and (self.position.clock >= FIFTY_MOVES or board.occurrences(0) > 2)
+        return repeated == earlier and not had_claim and not self.root_claim
 
     def __dealloc__(self) -> None:
         free(self.stack)

@@ -5,6 +5,8 @@ from matein.engine.search.game cimport Branch
 
 
 cdef class ProofNumber(Prover):
+    cdef public float patience
+
     cdef int solve(self, int length, bint attacking) noexcept nogil
     cdef void search(self, Branch* node, int length, bint attacking, float own_limit, float other_limit) noexcept nogil
     cdef int expand(self, uint64_t label, int length, bint attacking, Branch* children) noexcept nogil

@@ -37,6 +37,8 @@ def tamed(number: cython.float) -> cython.float:
 
 
 class ProofNumber(Prover):
+    """With `patience` above 0, it leaves a question undecided once the side to move's number has reached that."""
+
     def wins(self, length: cython.int) -> cython.int:
         return self.solve(length, True)
 
@@ -49,7 +51,7 @@ class ProofNumber(Prover):
         root.verdict = self.recall(with_role(root.key, attacking), length, cython.address(entry))
         if root.verdict == UNDECIDED:
             self.table.occupy(with_role(root.key, attacking), True)
-            self.search(cython.address(root), length, attacking, INFINITY, INFINITY)
+            self.search(cython.address(root), length, attacking, self.patience or INFINITY, INFINITY)
             self.table.occupy(with_role(root.key, attacking), False)
         return root.verdict
 

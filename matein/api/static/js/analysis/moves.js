@@ -11,7 +11,8 @@ export class Move {
   /** Set if it is proved that the attacker cannot mate within so many further moves. */
   noMateWithin = null;
   isZugzwang = false;
-  isStalemate = false;
+  /** The rule that saves the defender, if one does. */
+  draw = null;
   #children = [];
   #unread = [];
 
@@ -73,7 +74,7 @@ export class Move {
 
   /** Whether the solver has yet to be asked what this move leads to. */
   get isOpen() {
-    if (!this.parent || this.uci === PASS || this.san.endsWith("#") || this.isStalemate) return false;
+    if (!this.parent || this.uci === PASS || this.san.endsWith("#") || this.draw) return false;
     return !this.children.length || (this.mateIn === null && this.noMateWithin === null);
   }
 
@@ -98,6 +99,13 @@ export class Move {
       if (move.isAttack) left -= 1;
       move.#prove(left, shortest);
     }
+  }
+
+  /** Takes in what `v1/judge` says of this move. */
+  addJudgement({ mate_in, within, draw, reply, reply_uci, ...mate }) {
+    if (mate_in !== null) return this.addLine({ mate_in, ...mate });
+    Object.assign(this, { noMateWithin: within, draw });
+    if (reply) this.child({ uci: reply_uci, san: reply }).noMateWithin = within;
   }
 
   /** Takes in `Result.tree`. */

@@ -5,6 +5,7 @@ import { counted } from "../words.js";
 import { PASS } from "./moves.js";
 
 const ANSWERS_SHOWN = 4;
+const DRAWS = { fifty_moves: "the fifty-move draw", repetition: "a draw by repetition" };
 
 export function scoreSheet(line, current, go) {
   return [...Map.groupBy(line, numberOf)].map(([number, moves]) =>
@@ -53,7 +54,8 @@ export function comment(move) {
   const attacker = move.isAttack ? move.side : move.otherSide;
   const length = `${move.mateIn + move.isAttack}${move.isExact ? "" : " or less"}`;
   if (move.san.endsWith("#")) return `${name} Checkmate.`;
-  if (move.isStalemate) return `${name} Stalemate.`;
+  if (move.draw === "stalemate") return `${name} Stalemate.`;
+  if (move.draw) return `After ${name}, ${move.isAttack ? move.otherSide : move.side} can claim ${DRAWS[move.draw]}.`;
   if (move.mateIn !== null) {
     if (move.isMistake) return `${name} is too slow: it mates in ${length}, not in ${move.allowed + 1}.`;
     if (!move.isAttack) return `After ${name}, ${attacker} mates in ${length}.`;

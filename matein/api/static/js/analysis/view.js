@@ -161,7 +161,7 @@ export class Analysis {
         const [position] = await Promise.all([this.#position, drawn]);
         signal.throwIfAborted();
         this.#board.offer(position);
-        if (move.isOpen) await this.#puzzle.judge(move, position, signal);
+        if (move.isOpen) await this.#puzzle.judge(move, signal);
       } finally {
         if (!signal.aborted) {
           this.#isJudging = false;

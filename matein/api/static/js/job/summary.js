@@ -6,7 +6,7 @@ import { storedKey } from "../key.js";
 import { boundsText, counted, duration, jobTitle, number } from "../words.js";
 import { progressBar } from "./progress.js";
 
-const FORMATS = ["pgn", "epd", "csv", "jsonl"];
+const FORMATS = ["pgn", "epd", "csv", "html", "jsonl"];
 const SEARCHES_SHOWN = 3;
 
 export class Summary {

@@ -14,7 +14,7 @@ const REFRESH_MS = 400; // the browser and the API often share their cores with 
 
 export async function jobView(signal, [id, index], query) {
   const [job, kinds] = await Promise.all([get(`v1/jobs/${id}`, {}, signal), get("v1/findings", {}, signal)]);
-  if (job.kind !== "puzzles") throw new Error("This job is a search, which holds no puzzles.");
+  if (job.kind !== "puzzles") throw new Error("This job holds no puzzles. The API gives its results.");
   document.title = `${jobTitle(job)} · matein`;
   return new JobView(job, kinds, index && Number(index), query, signal).element;
 }

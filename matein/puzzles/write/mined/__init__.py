@@ -1,0 +1,1 @@
+"""Mined games in each output format."""
