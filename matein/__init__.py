@@ -9,13 +9,26 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from matein.engine.mate.endings.cache import make_endings
     from matein.engine.mate.options import Options
     from matein.engine.mate.result import Notice, Progress, Result
     from matein.engine.search.budget import StopFlag
     from matein.puzzles.library import Solver, judge, mine, solve, solve_file
 
-__all__ = ["Notice", "Options", "Progress", "Result", "Solver", "StopFlag", "judge", "mine", "solve", "solve_file"]
-_HOMES = ("engine.mate.options", "engine.mate.result", "puzzles.library")
+__all__ = [
+    "Notice",
+    "Options",
+    "Progress",
+    "Result",
+    "Solver",
+    "StopFlag",
+    "judge",
+    "make_endings",
+    "mine",
+    "solve",
+    "solve_file",
+]
+_HOMES = ("engine.mate.options", "engine.mate.result", "puzzles.library", "engine.mate.endings.cache")
 
 if not any(os.path.exists(f"{__path__[0]}/engine/search/budget{suffix}") for suffix in EXTENSION_SUFFIXES):
     raise ImportError(

@@ -9,6 +9,12 @@ os.environ["MATEIN_REPLAY"] = "always"  # python-chess checks every line, also i
 from tests.support.processes import Service
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache(tmp_path_factory):
+    """Tables of endings stay out of the user's own cache."""
+    os.environ["MATEIN_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
     """A running `matein serve` with two workers, shared by all tests: see `url`, `client` and `upload`."""

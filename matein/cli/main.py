@@ -17,6 +17,7 @@ COMMANDS = {
     "mine": "find every mate that was played or missed in whole games",
     "judge": "say whether a move keeps the mate",
     "verify": "check a proof certificate",
+    "endings": "make the tables of endings ahead of their use",
     "search": "run a search algorithm on a classic problem",
     "serve": "start the API, the workers and a private Redis",
     "worker": "join a pool of workers to a Redis",

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-WEIGHTS = Path(__file__).parents[2] / "matein/engine/mate/network.bin"
+WEIGHTS = Path(__file__).parents[2] / "matein/engine/mate/guidance/network.bin"
 VALUES, HIDDEN, OUTPUTS, UNIT = 672, 32, 2, 256  # as in the engine
 EPOCHS, BATCH, RATE, DECAY = 12, 1024, 0.006, 0.15
 IMPORTANCE = np.array([1, 0.05], np.float32)

@@ -11,7 +11,7 @@ from matein.engine.search.forced.table cimport Table
 @cython.final
 cdef class MateSearch:
     cdef Problem problem
-    cdef object options, progress
+    cdef object options, progress, consult
     cdef Budget budget
     cdef Table table
     cdef DirectMate game
@@ -24,6 +24,8 @@ cdef class MateSearch:
     cdef Driver prober(self)
     cdef LengthBounds winner(self)
     cdef void run(self, str goal, object progress, object consult)
+    cdef void use_endings(self)
+    cdef void supply_endings(self, long long nodes, double seconds)
     cdef void add_threads(self)
     cdef void take_turn(self, LengthBounds bounds, long long nodes)
     cdef void conclude(self, object result, bint wants_keys)

@@ -5,6 +5,10 @@ from importlib import import_module
 from typing import Any
 
 import cython
+from cython.cimports.matein.engine.mate.board.bitboards import count
+from cython.cimports.matein.engine.mate.board.position import occupancy
+from cython.cimports.matein.engine.mate.endings.layout import MOST_MEN
+from cython.cimports.matein.engine.mate.endings.probe import Probe
 from cython.cimports.matein.engine.mate.problem import Problem
 from cython.cimports.matein.engine.mate.stipulations.direct import DirectMate
 from cython.cimports.matein.engine.search.budget import Budget
@@ -13,6 +17,7 @@ from cython.cimports.matein.engine.search.forced.driver import Driver
 from cython.cimports.matein.engine.search.forced.table import Table
 from cython.cimports.matein.engine.search.game import MAX_LENGTH
 
+from matein.engine.mate.endings.probe import OPEN_TABLES
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Progress, Result
 from matein.engine.search.forced.alphabeta import AlphaBeta
@@ -31,6 +36,12 @@ FIRST_REACH = 40
 """Where no length is stated. A generous bound makes some mate easier to find, not harder."""
 STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
 """Nodes of our own without a mate before Stockfish is asked."""
+ENDINGS_SHARE = 0.002
+"""A table is worth opening or making if it is missed so often for each node."""
+MAKE_AFTER = 0.05
+"""Seconds of search before any is made."""
+MAKING_TURN = 8
+"""Times the search's turn, for a table that holds the answer itself."""
 
 
 class MateSearch:
@@ -42,6 +53,8 @@ class MateSearch:
         self.twins: list[DirectMate] = []
         self.refuter = Driver(PROVERS[options.algorithm](self.game, budget, table))
         self.finder: Driver = None  # most puzzles need none
+        if count(occupancy(self.game.position)) <= MOST_MEN:
+            self.use_endings()
 
     def new_game(self) -> DirectMate:
         game = DirectMate(self.problem.board, self.problem.rules == "game")
@@ -58,6 +71,7 @@ class MateSearch:
         """Answers single questions, whichever way they fall."""
         if self.options.algorithm != "auto":
             return self.refuter
+        self.use_endings()
         return self.drive(
             Portfolio(self.refuter.prover, ProofNumber(self.game, self.budget, self.table)), [Deepening, ProofNumber]
         )
@@ -85,18 +99,55 @@ class MateSearch:
                 break
             if self.budget.nodes >= FIRST_TURN:  # threads take longer to start than most puzzles take to solve
                 self.add_threads()
+                self.use_endings()
             if (
                 consult is not None
                 and not bounds.proved
                 and self.budget.nodes >= STOCKFISH_AFTER[self.options.stockfish]
             ):
-                lines, consult = consult(self.problem.board, self.budget), None
+                lines, self.consult, consult = consult(self.problem.board, self.budget, True), consult, None
+                self.game.adviser = self.defence_after if self.options.stockfish == "always" else None
                 for game in (self.game, *self.twins):
                     game.advise(lines)
+            spent, started = self.budget.nodes, self.budget.elapsed
             self.take_turn(bounds, nodes)
             if bounds is self.mating and not bounds.proved:
                 self.take_turn(self.mated, nodes // 8)  # being mated is the rarer case
+            if self.game.endings is not None and not bounds.is_settled():
+                self.supply_endings(self.budget.nodes - spent, self.budget.elapsed - started)
             nodes += nodes // 2
+        self.game.adviser = None
+
+    def defence_after(self, moves: list[int]) -> list[list[int]]:
+        board = self.problem.board.copy()
+        try:
+            for move in moves:
+                board.push(move)
+            return self.consult(board, self.budget, False)
+        except BaseException as error:  # such as Ctrl-C, which cannot pass through the search
+            self.budget.fail(error)
+            return []
+
+    def use_endings(self) -> cython.void:
+        """A named algorithm runs unaided, and a budget of nodes must give the same whatever the cache holds."""
+        if self.options.algorithm == "auto" and self.options.nodes is None:
+            for each in (self.game, *self.twins):
+                game: DirectMate = each
+                game.endings = game.endings or Probe(OPEN_TABLES)
+
+    def supply_endings(self, nodes: cython.longlong, seconds: cython.double) -> cython.void:
+        """Open the tables that the last turn missed. Making one takes turns with the search, which may end first."""
+        misses = {key: times for key, times in self.game.endings.take_misses().items() if times > ENDINGS_SHARE * nodes}
+        if not misses:
+            return
+        cache = import_module("matein.engine.mate.endings.cache").shared_cache()
+        missing = [material for material in misses if not cache.open(material)]
+        if missing and self.budget.elapsed > MAKE_AFTER and self.budget.allow(-1):
+            wanted = max(missing, key=misses.__getitem__)
+            until = self.budget.elapsed + seconds * (MAKING_TURN if self.game.is_ending() else 1)
+            while self.budget.elapsed < until and not self.budget.poll() and not cache.advance(wanted):
+                pass
+            self.budget.raise_error()
 
     def add_threads(self) -> cython.void:
         if self.options.threads > 1 and self.options.algorithm in RESUMABLE and not self.twins:

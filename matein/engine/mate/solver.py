@@ -44,11 +44,11 @@ class MateSolver:
         if self.stockfish:
             self.stockfish.close()
 
-    def consult(self, board: Any, budget: Budget) -> list[list[int]]:
+    def consult(self, board: Any, budget: Budget, is_root: bool) -> list[list[int]]:
         from matein.engine.mate.guidance.stockfish import Stockfish
 
         self.stockfish = self.stockfish or Stockfish(self.stockfish_path)
-        return self.stockfish.best_lines(board, budget)
+        return self.stockfish.best_lines(board, budget, is_root)
 
     def budget(self, options: Options, stop: StopFlag | None, seconds: float | None = None) -> Budget:
         """A fresh one, with the options' time unless `seconds` is given."""

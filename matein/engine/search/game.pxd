@@ -36,6 +36,7 @@ cdef class Game:
     cdef double evaluate(self) noexcept nogil
 
     cdef int shortcut(self, int length, Move* winner) noexcept nogil
+    cdef int known_win(self, int length, Move* winner) noexcept nogil
     cdef Move sure_defence(self, int length) noexcept nogil
     cdef int attacks(self, int length, Move* out) noexcept nogil
     cdef int defences(self, int length, Move* out) noexcept nogil

@@ -53,6 +53,10 @@ class Game:
         """
         return UNDECIDED
 
+    def known_win(self, length: cython.int, winner: cython.pointer[Move]) -> cython.int:
+        """Like `shortcut`, for any greater length, where the game has the answer stored."""
+        return UNDECIDED
+
     def sure_defence(self, length: cython.int) -> Move:
         """A move of the defender that surely leaves no win within `length`, if one is quick to find, else NO_MOVE."""
         return NO_MOVE

@@ -56,10 +56,8 @@ def traits(start: Board, line: list[int]) -> dict[str, float]:
     """Most are counted over the attacker's moves."""
     board: Board = start.copy()
     side: cython.int = board.position.turn
-    found = dict.fromkeys(
-        "other_checks quiet captures offers retreats far minor queen switches replies unveils".split(), 0.0
-    )
-    found |= {"base": 1.0, "length": math.log(len(line) // 2 + 1), "in_check": float(board.is_check())}
+    found = dict.fromkeys(WEIGHTS, 0.0)
+    found |= {"base": 1.0, "length": math.log(len(line) // 2 + 1), "in_check": board.is_check()}
     found["men"] = count(occupancy(board.position)) / 10.0
     moves = cython.declare(Move[MAX_MOVES])
     landed: cython.int = -1
@@ -86,9 +84,7 @@ def traits(start: Board, line: list[int]) -> dict[str, float]:
     king: cython.int = board.position.kings[side ^ 1]
     ring: Bitboard = BOARD.squares[king].king
     found["open_squares"] = count(ring & ~board.position.sides[side ^ 1]) / 4.0
-    found["back_rank"] = float(
-        bit(king) & home_rank(side ^ 1) != 0 and board.position.checkers & home_rank(side ^ 1) != 0
-    )
-    found["king_moved"] = float(BOARD.distance[king][start.position.kings[side ^ 1]])
-    found["king_out"] = float(not bit(king) & home_rank(side ^ 1))
+    found["back_rank"] = bit(king) & home_rank(side ^ 1) != 0 and board.position.checkers & home_rank(side ^ 1) != 0
+    found["king_moved"] = BOARD.distance[king][start.position.kings[side ^ 1]]
+    found["king_out"] = not bit(king) & home_rank(side ^ 1)
     return found

@@ -42,8 +42,8 @@ class Stockfish:
         self.question: threading.Thread | None = None
         self.failures = 0
 
-    def best_lines(self, board: Board, budget: Budget) -> list[list[int]]:
-        """Best play after each of the best first moves, or nothing if no answer comes in time."""
+    def best_lines(self, board: Board, budget: Budget, is_root: bool = True) -> list[list[int]]:
+        """Best play, at the root after each of the best first moves; or nothing if no answer comes in time."""
         lines: list[list[chess.Move]] = []
         if not self.path or self.failures == MAX_FAILURES or (self.question and self.question.is_alive()):
             return []
@@ -51,7 +51,8 @@ class Stockfish:
         arguments = (
             self.path,
             chess.Board(board.fen(), chess960=board.chess960),
-            max(LEAST_NODES, budget.nodes // 5),
+            max(LEAST_NODES, budget.nodes // 5) if is_root else LEAST_NODES,
+            LINES if is_root else 1,
             lines,
         )
         self.question = threading.Thread(target=self.analyse, args=arguments, daemon=True)
@@ -61,12 +62,12 @@ class Stockfish:
             self.question.join(0.01)
         return [codes(board.copy(), line) for line in lines.copy()]
 
-    def analyse(self, path: str, board: chess.Board, nodes: int, lines: list[list[chess.Move]]) -> None:
+    def analyse(self, path: str, board: chess.Board, nodes: int, count: int, lines: list[list[chess.Move]]) -> None:
         try:
             self.engine = self.engine or chess.engine.SimpleEngine.popen_uci(path, timeout=TIMEOUT)
             limit = chess.engine.Limit(nodes=nodes, time=TIMEOUT)
             # A new game each time makes the answer depend on the position alone.
-            answers = self.engine.analyse(board, limit, multipv=LINES, game=object(), info=chess.engine.INFO_PV)
+            answers = self.engine.analyse(board, limit, multipv=count, game=object(), info=chess.engine.INFO_PV)
             lines += [answer["pv"] for answer in answers if "pv" in answer]
         except (OSError, chess.engine.EngineError):
             self.failures += 1

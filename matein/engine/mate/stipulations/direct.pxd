@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from matein.engine.mate.board.board cimport FIFTY_MOVES, Board
+from matein.engine.mate.endings.probe cimport Probe
 from matein.engine.mate.guidance.features cimport MoveContext
 from matein.engine.mate.stipulations.mate_in_two cimport Refutations
 from matein.engine.mate.guidance.ordering cimport History
@@ -35,11 +36,16 @@ cdef class DirectMate(Game):
     cdef Advice advice[ADVICE_SLOTS]
     cdef History history[2]
     cdef Refutations refutations[2]
+    cdef Probe endings
+    cdef object adviser
 
     cpdef bint start_at(self, Board board) except -1
     cpdef tuple subject(self)
+    cdef bint is_ending(self) noexcept nogil
+    cdef int within(self, int least, int length) noexcept nogil
     cdef bint is_claimable(self) noexcept nogil
     cdef void describe_last_move(self, int length, bint attack, MoveContext* context) noexcept nogil
+    cdef Move advised_defence(self, int length) noexcept nogil
     cdef Move advised(self) noexcept nogil
     cdef bint is_restricted(self) noexcept nogil
     cdef int allowed_moves(self, bint attacking, Move* out) noexcept nogil

@@ -1,7 +1,7 @@
 # cython: infer_types=True
 """A direct mate as a game of the search core."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import cython
 from cython.cimports.libc.stdint import uint64_t
@@ -26,6 +26,8 @@ from cython.cimports.matein.engine.mate.board.position import (
     scramble,
     target_of,
 )
+from cython.cimports.matein.engine.mate.endings.layout import MOST_MEN
+from cython.cimports.matein.engine.mate.endings.probe import Probe
 from cython.cimports.matein.engine.mate.guidance.estimates import estimate, inspect, weigh_attacks
 from cython.cimports.matein.engine.mate.guidance.features import FEATURES, Features, MoveContext, describe
 from cython.cimports.matein.engine.mate.guidance.ordering import material, order_attacks, order_defences, record
@@ -51,6 +53,9 @@ DRAWN = cython.declare(uint64_t, 1 << 16)
 RESTRICTED = cython.declare(uint64_t, 1 << 17)
 # An advised move seems this much cheaper to the side that makes it.
 TRUST = cython.declare(cython.float, 0.6)
+# An adviser is asked for a defence up to this ply, if the attacker has so many moves left, and one more for each ply.
+NEAR_ROOT = cython.declare(cython.int, 3)
+WORTH_ADVICE = cython.declare(cython.int, 3)
 
 
 def can_ever_mate(position: cython.pointer[Position]) -> cython.bint:
@@ -78,6 +83,9 @@ class DirectMate(Game):
         self.chess960 = board.chess960
         self.draw_rules = draw_rules
         self.first_count = -1
+        self.endings: Probe = None
+        self.adviser: Any = None
+        """From the moves since the start to lines for `advise`. It must not raise."""
         self.stack = cython.cast(cython.pointer[Position], malloc(MAX_PLIES * cython.sizeof(Position)))
         if not self.stack:
             raise MemoryError
@@ -125,6 +133,16 @@ class DirectMate(Game):
     def advised(self) -> Move:
         advice = self.advice[self.position.key % ADVICE_SLOTS]
         return advice.move if advice.key == self.position.key else NO_MOVE
+
+    def advised_defence(self, length: cython.int) -> Move:
+        is_worth: cython.bint = self.ply <= NEAR_ROOT and length >= WORTH_ADVICE + self.ply
+        if self.adviser is not None and is_worth and not self.advised():
+            with cython.gil:
+                self.advise(self.adviser(self.path()))
+        return self.advised()
+
+    def path(self) -> list[int]:
+        return [self.played[ply] for ply in range(1, self.ply + 1)]
 
     def is_restricted(self) -> cython.bint:
         return self.ply == 0 and self.first_count >= 0
@@ -195,6 +213,22 @@ class DirectMate(Game):
             return UNDECIDED
         return 2
 
+    def is_ending(self) -> cython.bint:
+        return self.endings is not None and count_squares(occupancy(self.position)) <= MOST_MEN
+
+    def within(self, least: cython.int, length: cython.int) -> cython.int:
+        """The verdict from a table's length. Draws only ever help the defender, so only a win needs a second look."""
+        if least < 0 or least > length:
+            return least if least < 0 else REFUTED
+        may_repeat: cython.bint = self.repeated_count and self.position.clock >= self.ply
+        may_run_out: cython.bint = self.draw_rules and self.position.clock + 2 * least > FIFTY_MOVES
+        return UNDECIDED if may_repeat or may_run_out else least
+
+    def known_win(self, length: cython.int, winner: cython.pointer[Move]) -> cython.int:
+        if not self.is_ending() or self.is_restricted() or self.position.drawn:
+            return UNDECIDED
+        return self.within(self.endings.wins(self.position, winner), length)
+
     def sure_defence(self, length: cython.int) -> Move:
         if length != 2 or self.ply == 0 or self.position.drawn:
             return NO_MOVE
@@ -227,7 +261,7 @@ class DirectMate(Game):
         count = self.allowed_moves(False, out)
         if length > 1 and count > 1:
             order_defences(self.position, out, count, length, cython.address(self.history[self.position.turn]))
-            put_first(out, count, self.advised())
+            put_first(out, count, self.advised_defence(length))
         return count
 
     def reward(self, move: Move, length: cython.int, attacking: cython.bint) -> cython.void:
@@ -237,12 +271,14 @@ class DirectMate(Game):
         moves = cython.declare(Move[MAX_MOVES])
         context = cython.declare(MoveContext)
         count = self.allowed_moves(attacking, moves)
-        advised = self.advised()
+        advised = self.advised() if attacking or count < 2 else self.advised_defence(length)
         for i in range(count):
             self.play(moves[i])
             out[i].key, out[i].move = self.key(length - attacking), moves[i]
             self.describe_last_move(length - attacking, attacking, cython.address(context))
             estimate(cython.address(context), out + i)
+            if attacking and out[i].verdict == UNDECIDED and self.is_ending():
+                out[i].verdict = self.within(self.endings.loses(self.position), length - 1)
             self.undo()
             if moves[i] == advised:
                 out[i].weight = TRUST

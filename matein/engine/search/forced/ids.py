@@ -19,6 +19,8 @@ class Deepening(Prover):
         entry = cython.declare(Entry)
         key = self.key(length, True)
         verdict = self.recall(key, length, cython.address(entry))
+        if verdict == UNDECIDED and length > self.game.shortcut_length:
+            verdict = self.shortcut(length)  # once, and not for each depth
         if verdict != UNDECIDED:
             return verdict
         self.table.occupy(key, True)

@@ -54,7 +54,9 @@ class Prover:
 
     def shortcut(self, length: cython.int) -> cython.int:
         """The game's own answer to `wins`, or UNDECIDED."""
-        if length > self.game.shortcut_length or self.budget.spend():
+        if length > self.game.shortcut_length:
+            return self.game.known_win(length, cython.address(self.best))
+        if self.budget.spend():
             return UNDECIDED
         self.best = NO_MOVE
         return self.game.shortcut(length, cython.address(self.best))

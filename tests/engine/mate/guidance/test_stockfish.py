@@ -51,6 +51,24 @@ def test_stockfish_changes_the_order_and_not_the_verdict():
     assert any(off.nodes != on.nodes for off, on in pairs)
 
 
+@pytest.mark.parametrize("algorithm", ["auto", "ids", "bfs", "alphabeta", "dfpn"])
+def test_stockfish_is_asked_for_the_defences_near_the_root(algorithm, monkeypatch):
+    asked, best_lines = [], stockfish.Stockfish.best_lines
+
+    def listen(engine, board, *rest):
+        asked.append((board.played, board.fen()))
+        return best_lines(engine, board, *rest)
+
+    monkeypatch.setattr(stockfish.Stockfish, "best_lines", listen)
+    with Solver() as solver:
+        result = solver.solve(
+            "n1rb4/1p3p1p/1p6/1R5K/8/p3p1PN/1PP1R3/N6k w - - 0 1",
+            Options(mate=5, algorithm=algorithm, stockfish="always"),
+        )
+    assert result.mate_in == 5
+    assert len({fen for played, fen in asked if played == 1}) >= 1
+
+
 def test_stockfish_is_not_started_for_easy_or_unreachable_positions():
     with Solver() as solver:
         assert solver.solve(chess.Board("7k/8/5K2/8/8/8/8/6R1 w - - 0 1"), Options()).mate_in == 2
