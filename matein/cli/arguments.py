@@ -41,7 +41,7 @@ def from_arguments(args: argparse.Namespace, declared: type[Declared]) -> Declar
 
 def add_file_arguments(parser: argparse.ArgumentParser, formats: list[str]) -> None:
     add = parser.add_argument
-    add("inputs", metavar="INPUT", nargs="+", help="A PGN, EPD, FEN or CSV file, - for standard input, or a FEN.")
+    add("inputs", metavar="INPUT", nargs="+", help="A file of positions or games, - for standard input, or a FEN.")
     add("--jobs", metavar="N", type=int, help="Records worked on at once. Default: all cores.")
     add("--format", choices=formats, default="text", help="Of the results. Default: text.")
     add("--server", metavar="URL", help="Upload the input to this matein service.")

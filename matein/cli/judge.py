@@ -33,20 +33,23 @@ def run(args: argparse.Namespace) -> int:
             judged = judge_move(*read_play(fen, moves, args.chess960), options, solver)
     except InvalidInput as fault:
         args.parser.exit(2, f"{args.parser.prog}: {fault} [{fault.code}]\n")
-    print(described(judged) if args.format == "text" else json.dumps(asdict(judged)))
+    print(
+        described(judged, "=" in (options.stipulation or "")) if args.format == "text" else json.dumps(asdict(judged))
+    )
     return 0
 
 
-def described(judged: Judgement) -> str:
+def described(judged: Judgement, stalemate: bool) -> str:
+    aim, ending = ("stalemate", "stalemate") if stalemate else ("mate", "checkmate")
     if judged.mate_in == 0:
-        proved = "It is checkmate"
+        proved = f"It forces {numbered_line(judged.line, judged.fen)}" if judged.line else f"It is {ending}"
     elif judged.mate_in:
-        proved = f"Mate follows in {judged.mate_in}{'' if judged.shortest else ' or less'}"
+        proved = f"{aim.title()} follows in {judged.mate_in}{'' if judged.shortest else ' or less'}"
         proved += f": {numbered_line(judged.line, judged.fen)}"
     elif judged.within is None:
         proved = "The budget ran out"
     else:
-        proved = "It is not mate" if not judged.within else "No mate follows"
+        proved = f"No {aim} follows" if judged.within else "It does not reach the aim"
         proved += (
             f" within {judged.within}" if 0 < judged.within < MAX_MATE or (judged.within and not judged.draw) else ""
         )

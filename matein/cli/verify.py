@@ -11,7 +11,8 @@ from typing import Any
 
 import orjson
 
-from matein.engine.mate.verifier import InvalidCertificate, verify, verify_result
+from matein.engine.mate.stipulations.stipulation import KINDS
+from matein.engine.mate.verifier import InvalidCertificate, kind_of, verify, verify_result
 
 VISIBLE = re.compile(r"\S")
 NEXT_OBJECT = re.compile(r"\n(?=\{)|\Z")
@@ -81,7 +82,8 @@ def outcome_of(entry: Any) -> tuple[str, str]:
             positions = verify(entry)
     except InvalidCertificate as error:
         return "rejected", f"{error.code}: {error}"
-    claim = f"{'mate' if entry['mate_in'] > 0 else 'mated'} in at most {abs(entry['mate_in'])}"
+    kind = KINDS[kind_of(entry["certificate"] if "status" in entry else entry)]
+    claim = f"{kind if entry['mate_in'] > 0 else 'mated'} in at most {abs(entry['mate_in'])}"
     claim += f" by {entry['line'][0]}" if "status" in entry and entry["mate_in"] > 0 else ""
     unchecked = "; the other keys are not checked" if "status" in entry and len(entry["keys"]) > 1 else ""
     size = f"{positions} position{'s' * (positions != 1)}"

@@ -11,7 +11,7 @@ from matein.engine.mate.board.board import Board
 from matein.engine.mate.options import Options
 from matein.engine.mate.problem import Problem
 from matein.engine.mate.result import Notice
-from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate
+from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate, parse_stipulation
 
 
 @cython.cclass
@@ -47,10 +47,17 @@ class Puzzle:
     """The moves of EPD's `bm`."""
     solution_faults: Sequence[Notice] = ()
     """The moves of the solution that are illegal or unreadable."""
+    asked: Any = None
+    """The `Stipulation`, if it is no direct mate."""
+    intended: int | None = None
+    """The number of solutions that it states."""
 
     def problem(self, options: Options) -> Problem:
         """Raises InvalidInput if the game is over."""
+        rules = self.rules if options.rules == "auto" else options.rules
+        if asked := parse_stipulation(options.stipulation) if options.stipulation else self.asked:
+            return Problem(self.board, asked.with_length(options.mate) if options.mate else asked, rules)
         length = options.mate or self.stated
         is_open = self.is_game and length and length > 0  # a game may be resigned with either side to move
         stipulation = Stipulation(length, "either") if is_open else direct_mate(length)
-        return Problem(self.board, stipulation, self.rules if options.rules == "auto" else options.rules)
+        return Problem(self.board, stipulation, rules)

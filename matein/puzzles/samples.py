@@ -1,4 +1,4 @@
-"""The puzzles that ship with the package: famous old positions, and generated ones, from #1 to #8."""
+"""The puzzles that ship with the package: famous and generated mates from #1 to #8, and one of each other kind."""
 
 import io
 import re
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from matein.engine.mate.stipulations.stipulation import parse_stipulation
 from matein.puzzles.read.records import read_records
 
 BETWEEN_RECORDS = r"\n(?=\[Event )"
@@ -19,18 +20,18 @@ class Sample:
     """The length of its shortest mate."""
     pgn: str
     """The whole record, with its credit and its solution."""
-
-
-def samples_pgn() -> str:
-    return files("matein.puzzles").joinpath("samples.pgn").read_text(encoding="utf-8")
+    stipulation: str
 
 
 @cache
 def samples() -> tuple[Sample, ...]:
-    """The shortest mates first."""
-    return tuple(map(read_sample, re.split(BETWEEN_RECORDS, samples_pgn())))
+    """The shortest mates first, and the other stipulations last."""
+    texts = [files("matein.puzzles").joinpath(name).read_text("utf-8") for name in ("samples.pgn", "problems.pgn")]
+    return tuple(map(read_sample, re.split(BETWEEN_RECORDS, "\n".join(texts))))
 
 
 def read_sample(pgn: str) -> Sample:
     tags = next(read_records(io.BytesIO(pgn.encode()))).fields
-    return Sample(tags["Event"], tags["FEN"], int(tags["Stipulation"].lstrip("#")), pgn)
+    return Sample(
+        tags["Event"], tags["FEN"], parse_stipulation(tags["Stipulation"]).length or 0, pgn, tags["Stipulation"]
+    )

@@ -16,7 +16,7 @@ from matein.puzzles.audit.findings import invalid_findings, skipped_findings
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.read.problems import read_puzzle
 from matein.puzzles.read.record import Record
-from matein.puzzles.read.records import read_entry
+from matein.puzzles.read.records import read_diagram_entry, read_entry
 
 SHORT_LOOK = 30_000
 """Nodes, about 50 ms, for a record that claims no mate."""
@@ -43,12 +43,14 @@ def solve_record(
     warnings: list[Notice] = []
     try:
         entry = read_entry(record)
-        puzzle = read_puzzle(record, entry, options.position, warnings)
+        puzzle = read_puzzle(record, entry, options.position, warnings, options.stipulation)
         result = solve_puzzle(puzzle, options, solver, stop, progress, first_moves)
     except InvalidInput as fault:
         fault.line = notice_of(fault, record).line
         result = invalid_result(fault, options)
     result.index = record.index
+    if entry is None and record.format == "diagram":  # a faulty twin still has its name
+        entry = read_diagram_entry(record)
     if entry is not None:
         result.id, result.tags = entry.id, entry.tags | result.tags if result.tags else entry.tags
     if warnings:
@@ -76,7 +78,7 @@ def solve_puzzle(
     first_moves: FirstMoves,
 ) -> Result:
     """Raises InvalidInput."""
-    board, is_asked = puzzle.board, puzzle.claims_mate or options.mate is not None
+    board, is_asked = puzzle.board, puzzle.claims_mate or bool(options.mate or options.stipulation)
     if options.check and not is_asked:
         rules = choose_rules(board, puzzle.rules if options.rules == "auto" else options.rules)
         return Result(fen=board.fen(), chess960=board.chess960, rules=rules, findings=skipped_findings(puzzle))
@@ -97,7 +99,7 @@ def solve_puzzle(
         warnings.append(Notice("short_look", SHORT_LOOK_NOTE))
     if problem.board.repeated():
         result.tags = {"History": history_tag(problem.board)}
-    if options.themes and (result.mate_in or 0) > 0:
+    if options.themes and (result.mate_in or 0) > 0 and problem.stipulation.kind == "#":
         add_themes(puzzle, result)
     if options.certificate or options.tree:
         solver.attach_solutions(problem, result, options, stop)

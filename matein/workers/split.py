@@ -125,9 +125,13 @@ def merged(answers: list[Result], options: Options) -> Result:
     result = replace(mates[0] if mates else min(answers, key=lambda answer: answer.status == "no_mate"))
     result.nodes, result.seconds = sum(answer.nodes for answer in answers), max(answer.seconds for answer in answers)
     result.no_mate_within = min(answer.no_mate_within for answer in answers)
+    if result.solutions is not None:
+        result.solutions = sorted([line for answer in answers for line in answer.solutions or []], key=len)
+        result.all_keys = all(answer.all_keys for answer in answers)
+        result.keys = [key for answer in mates for key in answer.keys]
     if (length := result.mate_in or 0) > 0:
         result.shortest = result.shortest and result.no_mate_within == length - 1
-        if options.goal == "keys":
+        if options.goal == "keys" and result.solutions is None:
             bound = options.mate or result.stated or length
             result.keys = [key for answer in mates if (answer.mate_in or 0) <= bound for key in answer.keys]
             result.all_keys = all(answer.all_keys or answer.no_mate_within >= bound for answer in answers)

@@ -18,7 +18,10 @@ from matein.puzzles.mine.report import MinedGame, MinedMate
 from matein.puzzles.mine.themes import THEMES
 
 ROOT = Path(__file__).parents[2]
-PAGES = {name: (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("cli.md", "formats.md", "games.md")}
+PAGES = {
+    name: (ROOT / "docs" / name).read_text(encoding="utf-8")
+    for name in ("cli.md", "formats.md", "games.md", "problems.md")
+}
 EXAMPLES = [block for page in PAGES.values() for block in re.findall(r"(?s)```console\n(.*?)```", page)]
 
 

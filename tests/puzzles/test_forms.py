@@ -1,4 +1,4 @@
-"""Each file in forms/ and misread/ has one oddity, and expected.json says what its records come to."""
+"""Each file in forms/, misread/ and formats/ has one oddity, and expected.json says what its records come to."""
 
 import gzip
 import json
@@ -16,7 +16,7 @@ from tests.support.programs import find_program
 FORMS = Path(__file__).parent
 EXPECTED = {
     f"{folder}/{name}": records
-    for folder in ("forms", "misread")
+    for folder in ("forms", "misread", "formats")
     for name, records in json.loads((FORMS / folder / "expected.json").read_text(encoding="utf-8")).items()
 }
 PACKINGS = {"plain": bytes, "gzip": gzip.compress, "zstandard": zstandard.compress}
@@ -39,7 +39,7 @@ def test_form(solve_file, name, packing):
             "board": " ".join((result.fen or "").split()[:2]),
             "warned": bool(result.warnings),
             "code": result.error and result.error.code,
-            "direct": result.status == "mate",
+            "direct": result.status == "mate" and (result.stipulation or "#")[0] == "#",
             "white": result.tags.get("White"),
         }
         assert {field: seen[field] for field in expected} == expected

@@ -95,7 +95,7 @@ def draw_result(
     if query.ply > len(result.line_uci):
         raise ApiError(422, "invalid_request", f"ply: the line has {len(result.line_uci)} moves")
     board = play(Line(fen=result.fen, chess960=result.chess960, moves=result.line_uci[: query.ply]))
-    attacker = board.root().turn ^ ((result.mate_in or 0) < 0)
+    attacker = board.root().turn ^ ((result.mate_in or 0) < 0 or bool(result.solutions and len(result.line) % 2 == 0))
     return draw(board, query, attacker, result.line_uci[query.ply :][:1] if query.arrow else [])
 
 

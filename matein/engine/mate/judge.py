@@ -7,9 +7,9 @@ from typing import Literal
 from matein.engine.mate.board.board import FIFTY_MOVES, Board
 from matein.engine.mate.options import MAX_MATE, Options
 from matein.engine.mate.problem import Problem, choose_rules
-from matein.engine.mate.result import Result
+from matein.engine.mate.result import InvalidInput, Result
 from matein.engine.mate.solver import MateSolver
-from matein.engine.mate.stipulations.stipulation import Stipulation
+from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate, parse_stipulation
 from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Driver, Undecided
 from matein.engine.search.game import REFUTED
@@ -33,7 +33,7 @@ class Judgement:
     """The position after it."""
     verdict: Literal["best", "slower", "fails", "weaker", "unknown"] = "unknown"
     mate_in: int | None = None
-    """The mate that is proved; 0 if the move is checkmate."""
+    """The mate that is proved; 0 if the move is the attacker's last."""
     shortest: bool = False
     """Whether no quicker mate follows the move."""
     within: int | None = None
@@ -77,36 +77,76 @@ def judge_move(
     board: Board, moves: list[int], options: Options, solver: MateSolver, stop: StopFlag | None = None
 ) -> Judgement:
     """Judge the last of the moves. `options.mate` counts from `board`. Raises InvalidInput if the game was over."""
-    rules, board = choose_rules(board, options.rules), board.copy()
+    asked = parse_stipulation(options.stipulation) if options.stipulation else direct_mate(None)
+    asked = asked.with_length(options.mate) if options.mate else asked
+    rules, board = choose_rules(board, options.rules) if asked.kind == "#" else "composition", board.copy()
     for move in moves[:-1]:
         board.push(move)
-    is_attack = (len(moves) % 2 == 1) == ((options.mate or 1) > 0)
+    is_attack = (len(moves) % 2 == 1) == (asked.attacker != "opponent")
     earlier_attacks = (len(moves) - is_attack) // 2
-    left = options.mate and max(1, abs(options.mate) - earlier_attacks)
-    return MoveJudge(board, rules, replace(options, goal="shortest"), solver, stop).judge(moves[-1], is_attack, left)
+    left = asked.length and max(1, asked.length - earlier_attacks)
+    judge = MoveJudge(board, rules, replace(options, goal="shortest"), solver, stop, asked.kind)
+    return (judge.judge_help if asked.is_help else judge.judge)(moves[-1], is_attack, left)
 
 
 class MoveJudge:
     """The position before the move gets half of the time, and all that follows it the other half."""
 
-    def __init__(self, board: Board, rules: str, options: Options, solver: MateSolver, stop: StopFlag | None) -> None:
+    def __init__(
+        self, board: Board, rules: str, options: Options, solver: MateSolver, stop: StopFlag | None, kind: str
+    ) -> None:
+        self.kind = kind
         self.board, self.rules, self.options, self.solver, self.stop = board, rules, options, solver, stop
         self.budget = solver.budget(options, stop, options.seconds / 2)
 
     def search(self, stipulation: Stipulation, rules: str | None = None) -> Result:
-        return self.solver.search(Problem(self.board, stipulation, rules or self.rules), self.options, self.budget)
+        problem = Problem(self.board, stipulation._replace(kind=self.kind), rules or self.rules)
+        return self.solver.search(problem, self.options, self.budget)
 
-    def probe(self, budget: Budget) -> Driver:
-        return self.solver.probe(Problem(self.board, Stipulation(), self.rules), self.options, budget)
+    def probe(self, budget: Budget, attacker_moves: bool = False) -> Driver:
+        stipulation = Stipulation(None, "mover" if attacker_moves else "opponent", self.kind)
+        return self.solver.probe(Problem(self.board, stipulation, self.rules), self.options, budget)
+
+    def is_met(self, was_attack: bool) -> bool:
+        """Whether the last move has ended the game as it is stipulated."""
+        is_right_side = was_attack != Stipulation(kind=self.kind).is_self
+        return is_right_side and self.board.is_over() and self.board.is_check() == (self.kind[-1] == "#")
+
+    def forced_end(self) -> list[int]:
+        """The defender's move that meets a selfmate, if there is no other kind."""
+        if not Stipulation(kind=self.kind).is_self or self.board.is_over():
+            return []
+        probe = self.probe(Budget())
+        return probe.line(0, False, True) if probe.ask(0, False) == 0 else []
+
+    def judge_help(self, move: int, is_attack: bool, left: int | None) -> Judgement:
+        """A move is best if some solution goes on from it."""
+        san, allowed = self.board.san(move), (left or 1) - is_attack
+        self.board.push(move)
+        judged = Judgement(san, "attack" if is_attack else "defence", self.board.fen(), "fails", within=allowed)
+        if self.is_met(is_attack):
+            return replace(judged, verdict="best", mate_in=0, shortest=True, within=None)
+        if allowed and not self.board.is_over():
+            self.options = replace(self.options, goal="any")
+            result = self.search(Stipulation(allowed, "opponent" if is_attack else "mover"))
+            if result.status != "no_mate":
+                judged.verdict, judged.within = "best" if result.line else "unknown", None
+            if result.line:
+                judged.mate_in, judged.shortest = result.mate_in, True
+                self.set_line(judged, result.line, result.line_uci)
+        return judged
 
     def judge(self, move: int, is_attack: bool, left: int | None) -> Judgement:
+        if self.kind == "r#" and move not in self.probe(self.budget, is_attack).moves():
+            raise InvalidInput("illegal_move", f"{self.board.san(move)} passes over a mate, which a reflexmate forbids")
+        has_no_choice = not is_attack and bool(self.forced_end())
         before = self.search(Stipulation(left, "mover" if is_attack else "opponent") if left else Stipulation())
         is_attack = before.mate_in > 0 if before.mate_in else is_attack
         san = self.board.san(move)
         self.board.push(move)
         self.budget = self.solver.budget(self.options, self.stop, self.options.seconds / 2)
         judged = Judgement(san, "attack" if is_attack else "defence", self.board.fen())
-        best = abs(before.mate_in or 0) or left
+        best = 0 if has_no_choice else abs(before.mate_in or 0) or left
         allowed = best and best - is_attack
         self.find_mate(judged, is_attack, allowed)
         if is_attack and judged.within is not None:
@@ -123,9 +163,12 @@ class MoveJudge:
 
     def find_mate(self, judged: Judgement, is_attack: bool, allowed: int | None) -> None:
         """Set `mate_in` or else, if there is no mate within `allowed`, `within`."""
-        judged.draw = draw_in(self.board, self.rules)
-        if is_attack and self.board.is_checkmate():
+        judged.draw = None if self.is_met(is_attack) else draw_in(self.board, self.rules)
+        if self.is_met(is_attack):
             judged.mate_in, judged.shortest = 0, True
+        elif is_attack and (end := self.forced_end()):
+            judged.mate_in, judged.shortest = 0, True
+            self.set_line(judged, self.board.spell(end), [self.board.uci(end[0])])
         elif judged.draw or self.board.is_checkmate():
             judged.within = MAX_MATE
         elif allowed == 0:

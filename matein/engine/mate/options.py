@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args, get_origin
 
+from matein.engine.mate.stipulations.stipulation import parse_stipulation
 from matein.engine.search.game import MAX_LENGTH
 
 MAX_MATE: int = MAX_LENGTH
@@ -55,6 +56,9 @@ class Options:
     tree: bool = option(False, "Attach the whole solution: keys, threats, defences, tries and set play.")
     themes: bool = option(False, "Attach each mate's themes and difficulty.")
     split: bool = option(False, "On a service, share the first moves of each hard puzzle among its workers.")
+    stipulation: str | None = option(
+        None, "What to solve, in place of what the record asks: such as #3, =3, s#3, r#3, h#3 or h#2.5.", metavar="TEXT"
+    )
 
     def __post_init__(self) -> None:
         for declared in fields(self):
@@ -67,6 +71,8 @@ class Options:
                 raise ValueError(f"{name} must be more than {limits['gt']}")
             if value is not None and "ge" in limits and not limits["ge"] <= value <= limits["le"]:
                 raise ValueError(f"{name} must be from {limits['ge']} to {limits['le']:,}")
+        if self.stipulation is not None:
+            parse_stipulation(self.stipulation)
         if self.split and (self.check or self.tree):
             raise ValueError("split does not go with check or tree, whose work is not shared")
 
@@ -75,7 +81,7 @@ class Options:
         return self.time or DEFAULT_SECONDS
 
 
-JUDGING_OPTIONS = ("mate", "algorithm", "stockfish", "time", "nodes", "rules", "threads")
+JUDGING_OPTIONS = ("mate", "stipulation", "algorithm", "stockfish", "time", "nodes", "rules", "threads")
 """Those that judging a move takes."""
 CHOICES: dict[str, tuple[str, ...]] = {
     declared.name: get_args(declared.type) for declared in fields(Options) if get_origin(declared.type) is Literal

@@ -24,7 +24,7 @@ class Problem:
             raise InvalidInput("game_over", f"the position is already {ending}", fen=board.fen())
         self.board = board
         self.stipulation = stipulation
-        self.rules = choose_rules(board, rules)
+        self.rules = choose_rules(board, rules) if stipulation.kind == "#" else "composition"
         self.first_moves: list[int] | None = None
         """The only first moves that the side to move may attack with and, if `restricts_defences`, defend with."""
         self.restricts_defences = False

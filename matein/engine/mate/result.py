@@ -92,3 +92,7 @@ class Result:
     """Of the mate, by Lichess's names, on request."""
     difficulty: int | None = None
     """A guess at its rating as a Lichess puzzle, on request."""
+    stipulation: str | None = None
+    """What was asked, such as `#3` or `h#2`; null if no length was. The status `mate` means that it is met."""
+    solutions: list[list[str]] | None = None
+    """In help play, lines in SAN: all of that length or less, if `all_keys`."""

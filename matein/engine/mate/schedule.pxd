@@ -1,6 +1,7 @@
 cimport cython
 
 from matein.engine.mate.problem cimport Problem
+from matein.engine.mate.stipulations.chess_game cimport ChessGame
 from matein.engine.mate.stipulations.direct cimport DirectMate
 from matein.engine.search.budget cimport Budget
 from matein.engine.search.forced.bounds cimport LengthBounds
@@ -14,12 +15,13 @@ cdef class MateSearch:
     cdef object options, progress, consult
     cdef Budget budget
     cdef Table table
-    cdef DirectMate game
+    cdef ChessGame game
+    cdef DirectMate direct  # the same game if it is one, which alone gets tables and advice
     cdef list twins
     cdef Driver refuter, finder
     cdef LengthBounds mating, mated
 
-    cdef DirectMate new_game(self)
+    cdef ChessGame new_game(self)
     cdef Driver drive(self, object prover, list kinds)
     cdef Driver prober(self)
     cdef LengthBounds winner(self)

@@ -10,6 +10,7 @@ from cython.cimports.matein.engine.mate.board.position import occupancy
 from cython.cimports.matein.engine.mate.endings.layout import MOST_MEN
 from cython.cimports.matein.engine.mate.endings.probe import Probe
 from cython.cimports.matein.engine.mate.problem import Problem
+from cython.cimports.matein.engine.mate.stipulations.chess_game import ChessGame
 from cython.cimports.matein.engine.mate.stipulations.direct import DirectMate
 from cython.cimports.matein.engine.search.budget import Budget
 from cython.cimports.matein.engine.search.forced.bounds import LengthBounds
@@ -50,14 +51,20 @@ class MateSearch:
     def __init__(self, problem: Problem, options: Options, budget: Budget, table: Table) -> None:
         self.problem, self.options, self.budget, self.table = problem, options, budget, table
         self.game = self.new_game()
-        self.twins: list[DirectMate] = []
+        self.direct: DirectMate = self.game if isinstance(self.game, DirectMate) else None
+        self.twins: list[ChessGame] = []
         self.refuter = Driver(PROVERS[options.algorithm](self.game, budget, table))
         self.finder: Driver = None  # most puzzles need none
         if count(occupancy(self.game.position)) <= MOST_MEN:
             self.use_endings()
 
-    def new_game(self) -> DirectMate:
-        game = DirectMate(self.problem.board, self.problem.rules == "game")
+    def new_game(self) -> ChessGame:
+        game: ChessGame
+        if self.problem.stipulation.kind == "#":
+            game = DirectMate(self.problem.board, self.problem.rules == "game")
+        else:
+            forced_play = import_module("matein.engine.mate.stipulations.forced_play")
+            game = forced_play.ForcedPlay(self.problem.board, self.problem.stipulation)
         if self.problem.first_moves is not None:
             game.restrict(self.problem.first_moves, self.problem.restricts_defences)
         return game
@@ -88,7 +95,8 @@ class MateSearch:
 
     def run(self, goal: str, progress: Any, consult: Any) -> cython.void:
         """The two sides take turns of ever more nodes. `consult` gives Stockfish's lines, or is None."""
-        length, attacker = self.problem.stipulation
+        length, attacker, _ = self.problem.stipulation
+        consult = consult if self.direct is not None else None
         self.mating = LengthBounds(0 if attacker == "opponent" else length or MAX_LENGTH, True, goal != "any")
         self.mated = LengthBounds(0 if attacker == "mover" else length or MAX_LENGTH, False, goal != "any")
         self.progress = progress
@@ -106,17 +114,18 @@ class MateSearch:
                 and self.budget.nodes >= STOCKFISH_AFTER[self.options.stockfish]
             ):
                 lines, self.consult, consult = consult(self.problem.board, self.budget, True), consult, None
-                self.game.adviser = self.defence_after if self.options.stockfish == "always" else None
+                self.direct.adviser = self.defence_after if self.options.stockfish == "always" else None
                 for game in (self.game, *self.twins):
                     game.advise(lines)
             spent, started = self.budget.nodes, self.budget.elapsed
             self.take_turn(bounds, nodes)
             if bounds is self.mating and not bounds.proved:
                 self.take_turn(self.mated, nodes // 8)  # being mated is the rarer case
-            if self.game.endings is not None and not bounds.is_settled():
+            if self.direct is not None and self.direct.endings is not None and not bounds.is_settled():
                 self.supply_endings(self.budget.nodes - spent, self.budget.elapsed - started)
             nodes += nodes // 2
-        self.game.adviser = None
+        if self.consult is not None:
+            self.direct.adviser = None
 
     def defence_after(self, moves: list[int]) -> list[list[int]]:
         board = self.problem.board.copy()
@@ -130,21 +139,23 @@ class MateSearch:
 
     def use_endings(self) -> cython.void:
         """A named algorithm runs unaided, and a budget of nodes must give the same whatever the cache holds."""
-        if self.options.algorithm == "auto" and self.options.nodes is None:
+        if self.direct is not None and self.options.algorithm == "auto" and self.options.nodes is None:
             for each in (self.game, *self.twins):
                 game: DirectMate = each
                 game.endings = game.endings or Probe(OPEN_TABLES)
 
     def supply_endings(self, nodes: cython.longlong, seconds: cython.double) -> cython.void:
         """Open the tables that the last turn missed. Making one takes turns with the search, which may end first."""
-        misses = {key: times for key, times in self.game.endings.take_misses().items() if times > ENDINGS_SHARE * nodes}
+        misses = {
+            key: times for key, times in self.direct.endings.take_misses().items() if times > ENDINGS_SHARE * nodes
+        }
         if not misses:
             return
         cache = import_module("matein.engine.mate.endings.cache").shared_cache()
         missing = [material for material in misses if not cache.open(material)]
         if missing and self.budget.elapsed > MAKE_AFTER and self.budget.allow(-1):
             wanted = max(missing, key=misses.__getitem__)
-            until = self.budget.elapsed + seconds * (MAKING_TURN if self.game.is_ending() else 1)
+            until = self.budget.elapsed + seconds * (MAKING_TURN if self.direct.is_ending() else 1)
             while self.budget.elapsed < until and not self.budget.poll() and not cache.advance(wanted):
                 pass
             self.budget.raise_error()

@@ -61,22 +61,28 @@ class MateSolver:
         board = problem.board
         result = Result(fen=board.fen(), chess960=board.chess960, rules=problem.rules, algorithm=options.algorithm)
         self.table_is_about = None
-        search: MateSearch = set_up(self, problem, options, budget)
-        search.run(options.goal, progress, self.consult if board.is_reachable else None)  # others can crash Stockfish
-        search.conclude(result, options.goal == "keys")
+        if problem.stipulation.is_help:
+            from matein.engine.mate.stipulations.help_play import solve_help
+
+            solve_help(problem, options.goal != "any", budget, self.empty_table(), result)
+        else:
+            search: MateSearch = set_up(self, problem, options, budget)
+            search.run(options.goal, progress, self.consult if board.is_reachable else None)  # others can crash it
+            search.conclude(result, options.goal == "keys")
+        result.stipulation = problem.stipulation.written(result.mate_in)
         result.nodes, result.seconds = budget.nodes, budget.elapsed
         if result.line:
-            self.confirm(board, result.line_uci, result.seconds)
+            self.confirm(board, result.line_uci, result.seconds, problem.stipulation.kind)
         return result
 
-    def confirm(self, board: Any, line: list[str], seconds: float) -> None:
+    def confirm(self, board: Any, line: list[str], seconds: float, kind: str = "#") -> None:
         """Have python-chess replay a mating line, if that adds little to the `seconds` that finding it took."""
         if self.replays_all or seconds > REPLAY_SECONDS:
             self.replay_credit += seconds
             if self.replays_all or self.replay_credit > IMPORT_SECONDS:
                 from matein.engine.mate.verifier import replay
 
-                replay(board.fen(), board.chess960, line)
+                replay(board.fen(), board.chess960, line, kind)
 
     def empty_table(self) -> Table:
         """For a search that is set up elsewhere."""
@@ -89,14 +95,15 @@ class MateSolver:
         if options.certificate and result.status == "mate":
             from matein.engine.mate.solutions.certificate import certify
 
-            result.certificate = certify(self.probe(problem, Options(), self.budget(options, stop)), problem, result)
-        if options.tree:
+            probe = None if problem.stipulation.is_help else self.probe(problem, Options(), self.budget(options, stop))
+            result.certificate = certify(probe, problem, result)
+        if options.tree and not problem.stipulation.is_help:
             from matein.engine.mate.solutions.tree import build_tree
 
             result.tree = build_tree(self.probe(problem, options, self.budget(options, stop)), problem, result)
 
     def probe(self, problem: Problem, options: Options, budget: Budget) -> Driver:
-        """For further questions about a problem's position, whatever its stipulation and first moves."""
+        """For further questions about a problem's position, whatever its length and first moves. Not for help play."""
         return set_up(self, Problem(problem.board, problem.stipulation, problem.rules), options, budget).prober()
 
 

@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 import chess
 
 FORMAT = "matein-certificate"
-VERSION = 1
+VERSIONS = (1, 2)
+KINDS = ("#", "=", "s#", "s=", "r#", "h#", "h=")
 LONGEST_MATE = 200  # three calls a move stay well within Python's recursion limit
 DRAWN_CLOCK = 100
 UNPLAYABLE = (
@@ -38,20 +39,49 @@ def checked(certificate: Any) -> tuple[int, int]:
     """The number of positions checked, and the length of the proof."""
     if member(certificate, "format", str) != FORMAT:
         raise InvalidCertificate("malformed", f"the format is not {FORMAT}")
-    if (version := member(certificate, "version", int)) != VERSION:
-        raise InvalidCertificate("version", f"version {version} is unknown; this matein reads version {VERSION}")
-    length = member(certificate, "mate_in", int)
+    kind, length = kind_of(certificate), member(certificate, "mate_in", int)
     if not 1 <= abs(length) <= LONGEST_MATE:
         raise InvalidCertificate("malformed", f"mate_in must be from 1 to {LONGEST_MATE}, or as much below 0")
+    if kind != "#" and (length < 0 or certificate.get("rules") != "composition"):
+        raise InvalidCertificate("malformed", "only a direct mate has game rules or a negative length")
+    if kind[0] == "h":
+        return checked_help(certificate, kind, length)
     proof = Proof(certificate)
     root = member(certificate, "root", int)
     if length > 0:
-        proved = proof.attack(root, length)
+        if (proved := proof.attack(root, length)) == 0:
+            raise InvalidCertificate("position", "the game is already over")
     elif "move" in proof.node(root):
         raise InvalidCertificate("malformed", "the root has a move, although the side to move defends")
     elif (proved := proof.defend(proof.node(root), -length)) == 0:
         raise InvalidCertificate("position", "the position is already checkmate")
     return proof.positions, proved
+
+
+def kind_of(certificate: Any) -> str:
+    if (version := member(certificate, "version", int)) not in VERSIONS:
+        raise InvalidCertificate("version", f"version {version} is unknown; this matein reads versions 1 and 2")
+    if (kind := "#" if version == 1 else member(certificate, "kind", str)) not in KINDS:
+        raise InvalidCertificate("malformed", f"kind must be one of {' '.join(KINDS)}")
+    return kind
+
+
+def checked_help(certificate: dict[str, Any], kind: str, length: int) -> tuple[int, int]:
+    line, chess960 = member(certificate, "line", list), member(certificate, "chess960", bool, False)
+    if not line or read_position(certificate.get("fen"), chess960).status() & UNPLAYABLE:
+        raise InvalidCertificate("position", "the position cannot be played from")
+    if len(line) > 2 * length:
+        raise InvalidCertificate("too_long", "the proof is longer than mate_in")
+    replay(certificate["fen"], chess960, line, kind)
+    return len(line), (len(line) + 1) // 2
+
+
+def is_met(board: chess.Board, kind: str) -> bool:
+    return board.is_checkmate() if kind[-1] == "#" else board.is_stalemate()
+
+
+def ending(kind: str) -> str:
+    return "checkmate" if kind[-1] == "#" else "stalemate"
 
 
 def verify_result(result: dict[str, Any]) -> int:
@@ -63,37 +93,46 @@ def verify_result(result: dict[str, Any]) -> int:
         if name not in result or result[name] != certificate.get(name):
             raise InvalidCertificate("mismatch", f"the result and its certificate differ in {name}")
     positions, proved = checked(certificate)
+    kind, asked = kind_of(certificate), str(result.get("stipulation") or "#")
+    if not asked.startswith(kind):
+        raise InvalidCertificate("mismatch", "the result and its certificate differ in the stipulation")
     length, line, keys = result["mate_in"], member(result, "line_uci", list), member(result, "keys", list)
     shortest = member(result, "shortest", bool)
     if (shortest and proved < abs(length)) or (length > 0 and member(result, "no_mate_within", int) >= proved):
         raise InvalidCertificate("mismatch", f"the result rules out a mate in {proved}, which its certificate proves")
-    end = replay(result["fen"], result["chess960"], line)
+    end = replay(result["fen"], result["chess960"], line, kind)
     board = end.root()
     legal = [board.san(move) for move in board.legal_moves]
     names = [board.san_and_push(move) for move in end.move_stack]
     if names != result.get("line"):
         raise InvalidCertificate("wrong_line", "line and line_uci differ")
-    if length > 0 and line[0] != certificate["nodes"][certificate["root"]]["move"]:
+    if length > 0 and line[0] != key_of(certificate):
         raise InvalidCertificate("wrong_key", "the line does not start with the key that the certificate proves")
     if (names[0] not in keys or any(key not in legal for key in keys)) if length > 0 else keys:
         raise InvalidCertificate(
             "wrong_key", "keys must hold the key that the certificate proves, and only legal moves"
         )
-    plies = 2 * abs(length) - (length > 0)
+    attacker_starts_and_ends = asked.endswith(".5") or (length > 0 and len(kind) == 1)
+    plies = 2 * abs(length) - attacker_starts_and_ends
     if len(line) > plies or (plies - len(line)) % 2 or (shortest and len(line) < plies):
         raise InvalidCertificate("wrong_line", f"the line has {len(line)} plies, which does not fit mate_in")
     return positions
 
 
-def replay(fen: Any, chess960: bool, line: list[Any]) -> chess.Board:
-    """The checkmate that a line in UCI notation ends in. Raises InvalidCertificate."""
+def key_of(certificate: dict[str, Any]) -> Any:
+    is_help = kind_of(certificate)[0] == "h"
+    return certificate["line"][0] if is_help else certificate["nodes"][certificate["root"]]["move"]
+
+
+def replay(fen: Any, chess960: bool, line: list[Any], kind: str = "#") -> chess.Board:
+    """The checkmate or stalemate that a line in UCI notation ends in. Raises InvalidCertificate."""
     board = read_position(fen, chess960)
     for text in line:
         if not (move := legal_move(board, text)):
             raise InvalidCertificate("wrong_line", f"{text!r} is not a legal move in {board.fen()}")
         board.push(move)
-    if not board.is_checkmate():
-        raise InvalidCertificate("wrong_line", f"the line ends in {board.fen()}, which is not checkmate")
+    if not is_met(board, kind):
+        raise InvalidCertificate("wrong_line", f"the line ends in {board.fen()}, which is not {ending(kind)}")
     return board
 
 
@@ -147,7 +186,8 @@ class Proof:
             raise InvalidCertificate("position", "the position cannot be played from")
         if (rules := member(certificate, "rules", str)) not in ("game", "composition"):
             raise InvalidCertificate("malformed", "rules must be game or composition")
-        self.draws = rules == "game"
+        self.draws, self.kind = rules == "game", kind_of(certificate)
+        self.defender_ends = self.kind[0] in "sr"
         # A mate can always be forced without repeating a position on the way, by skipping from its first
         # occurrence to its last. So only those that the game already holds twice can occur a third time.
         history = Counter(identity(read_position(fen, chess960)) for fen in member(certificate, "history", list, []))
@@ -165,12 +205,14 @@ class Proof:
     def attack(self, index: Any, allowed: int) -> int:
         """The length of the mate that a node forces from here, which must be at most `allowed`."""
         node = self.node(index)
+        if self.defender_ends and "move" not in node:
+            return self.end(True)
         if index in self.open:
             self.reject("cycle", f"node {index} leads back to itself")
         if allowed < 1:
             self.reject("too_long", "the proof is longer than mate_in")
         text = member(node, "move", str)
-        if not (move := legal_move(self.board, text)):
+        if not (move := legal_move(self.board, text)) or (self.kind == "r#" and move not in self.moves()):
             self.reject("illegal_move", f"{text!r} is not a legal move")
         self.board.push(move)
         self.open.add(index)
@@ -183,10 +225,7 @@ class Proof:
         """How long the defender, who is to move, can hold out against a node's answers."""
         answers = member(node, "defences", dict, {})
         if not answers:
-            self.positions += 1
-            if not self.board.is_checkmate():
-                self.reject("not_mate", "the proof ends, but this is not checkmate")
-            return 0
+            return self.end(not self.defender_ends)
         clock_matters = self.draws and self.board.halfmove_clock + 2 * allowed >= DRAWN_CLOCK
         state = (identity(self.board), self.board.halfmove_clock if clock_matters else None)
         checked, length = self.proved.get(state, (None, 0))
@@ -195,10 +234,25 @@ class Proof:
             self.proved[state] = answers, length
         return length
 
+    def end(self, is_right_side: bool) -> int:
+        self.positions += 1
+        if not (is_right_side and is_met(self.board, self.kind)):
+            self.reject("not_mate", f"the proof ends, but this is not {ending(self.kind)} of the right side")
+        return 0
+
+    def moves(self) -> list[chess.Move]:
+        """In a reflexmate a side must mate when it can."""
+        moves, mates = list(self.board.generate_legal_moves()), []
+        for move in moves if self.kind == "r#" else ():
+            self.board.push(move)
+            mates += [move] * self.board.is_checkmate()
+            self.board.pop()
+        return mates or moves
+
     def answer_all(self, answers: dict[str, Any], allowed: int) -> int:
         board = self.board
         self.positions += 1
-        defences = {move.uci(): move for move in board.generate_legal_moves()}
+        defences = {move.uci(): move for move in self.moves()}
         if answers.keys() != defences.keys():
             if missing := defences.keys() - answers.keys():
                 self.reject("missing_defence", f"{board.san(defences[min(missing)])} is not answered")

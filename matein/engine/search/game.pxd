@@ -40,6 +40,7 @@ cdef class Game:
     cdef Move sure_defence(self, int length) noexcept nogil
     cdef int attacks(self, int length, Move* out) noexcept nogil
     cdef int defences(self, int length, Move* out) noexcept nogil
+    cdef int steps(self, int left, Move* out) noexcept nogil
     cdef uint64_t key_after(self, Move move, int length) noexcept nogil
     cdef void reward(self, Move move, int length, bint attacking) noexcept nogil
     cdef int branches(self, int length, bint attacking, Branch* out) noexcept nogil

@@ -69,6 +69,10 @@ class Game:
         """Like `moves`, for the defender. None may be left out."""
         return self.moves(out)
 
+    def steps(self, left: cython.int, out: cython.pointer[Move]) -> cython.int:
+        """For players who cooperate: the moves that may reach their goal in `left`. With 1, just those that do."""
+        return 0
+
     def key_after(self, move: Move, length: cython.int) -> uint64_t:
         """The key of the position after a legal move."""
         self.play(move)

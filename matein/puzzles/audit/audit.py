@@ -9,7 +9,7 @@ from matein.engine.mate.options import MAX_MATE, Options
 from matein.engine.mate.problem import Problem
 from matein.engine.mate.result import InvalidInput, Notice, Result
 from matein.engine.mate.solver import MateSolver
-from matein.engine.mate.stipulations.stipulation import direct_mate
+from matein.engine.mate.stipulations.stipulation import KINDS
 from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Undecided
 from matein.puzzles.audit.findings import illegal_moves, listed
@@ -27,22 +27,20 @@ def audit(
     puzzle: Puzzle, problem: Problem, result: Result, solver: MateSolver, options: Options, stop: StopFlag | None
 ) -> list[Notice]:
     """The findings of a puzzle whose result is not invalid. The audit has the options' time to itself."""
+    if problem.stipulation.is_help:
+        from matein.puzzles.audit.help_play import audit_help
+
+        if options.goal == "any":
+            result = replace(
+                solver.search(problem, with_goal(options, "keys"), solver.budget(options, stop)), stated=result.stated
+            )
+        return audit_help(puzzle, result)
     return Audit(puzzle, problem, result, solver, options, stop).check()
 
 
 @lru_cache(maxsize=4)
 def with_goal(options: Options, goal: str) -> Options:
     return replace(options, goal=goal)  # type: ignore[arg-type]
-
-
-def mate_text(length: int) -> str:
-    return f"mate in {length}" if length > 0 else f"mate in {-length} for the opponent"
-
-
-def outcome_text(result: Result) -> str:
-    if result.mate_in is None:
-        return "no mate in that length"
-    return f"a {mate_text(result.mate_in)}" + (f" by {listed(result.keys)}" if result.keys else "")
 
 
 def is_complete(result: Result) -> bool:
@@ -64,10 +62,10 @@ class Audit:
     ) -> None:
         self.puzzle, self.problem, self.result = puzzle, problem, result
         self.solver, self.options, self.stop = solver, options, stop
-        self.findings = illegal_moves(puzzle)
+        self.findings, self.aim = illegal_moves(puzzle), KINDS[problem.stipulation.kind]
         self.deadline = time.monotonic() + options.seconds
         self.shown = claimed_length(problem.board, puzzle.solution)
-        self.bound = result.stated or options.mate
+        self.bound = result.stated or options.mate or problem.stipulation.signed_like()
         self.limit = options.mate
         if self.bound and problem.stipulation.attacker == "either" and result.mate_in:
             self.bound = abs(self.bound) if result.mate_in > 0 else -abs(self.bound)
@@ -83,6 +81,14 @@ class Audit:
             keyed = self.solve(problem.board, self.bound, "keys", self.budget())
             self.result = keyed if keyed.status == "mate" else result
 
+    def mate_text(self, length: int) -> str:
+        return f"{self.aim} in {length}" if length > 0 else f"{self.aim} in {-length} for the opponent"
+
+    def outcome_text(self, result: Result) -> str:
+        if result.mate_in is None:
+            return f"no {self.aim} in that length"
+        return f"a {self.mate_text(result.mate_in)}" + (f" by {listed(result.keys)}" if result.keys else "")
+
     def is_past_limit(self) -> bool:
         """Whether `mate` keeps the search from reaching the stated length."""
         return bool(self.bound and self.limit and abs(self.bound) > abs(self.limit))
@@ -91,14 +97,14 @@ class Audit:
         return self.solver.budget(self.options, self.stop, max(self.deadline - time.monotonic(), LAST_GLANCE))
 
     def solve(self, board: Board, length: int | None, goal: str, budget: Budget) -> Result:
-        problem = Problem(board, direct_mate(length), self.problem.rules)
+        problem = Problem(board, self.problem.stipulation.with_length(length), self.problem.rules)
         return self.solver.search(problem, with_goal(self.options, goal), budget)
 
     def check(self) -> list[Notice]:
         result, length = self.result, self.bound
         if length and self.is_past_limit():
             self.check_length(length)
-            self.add("undecided", f"{mate_text(length)} is stated, but the search was limited to {self.limit}")
+            self.add("undecided", f"{self.mate_text(length)} is stated, but the search was limited to {self.limit}")
             return self.findings
         if result.mate_in is not None:
             length = self.bound or max(result.mate_in, self.shown, key=abs)
@@ -110,7 +116,7 @@ class Audit:
             if longer.mate_in and length and longer.mate_in * length > 0:
                 length = longer.mate_in
         else:
-            claim = f"{mate_text(length)} is" if length else "no length is stated, and a mate is"
+            claim = f"{self.mate_text(length)} is" if length else "no length is stated, and a mate is"
             known = f"; there is none within {result.no_mate_within}" if result.no_mate_within else ""
             self.add("undecided", f"{claim} neither proved nor refuted{known}")
         if length and (self.puzzle.solution or self.puzzle.claimed_keys):
@@ -126,17 +132,20 @@ class Audit:
         result = self.result
         if result.mate_in and abs(result.mate_in) < abs(claimed):
             start = f", starting {result.line[0]}" if result.mate_in > 0 else ""
-            self.add("shorter_mate", f"there is a {mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
+            self.add("shorter_mate", f"there is a {self.mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
 
     def check_keys(self, claimed: int) -> None:
         result = self.result
-        if len(result.keys) > 1 and claimed == 1 and result.rules == "game":  # puzzle sites accept any mating move
+        if intended := self.puzzle.intended:
+            if len(result.keys) > intended or (result.all_keys and len(result.keys) < intended):
+                self.add("solution_count", f"solutions: {intended} claimed, but the keys are {listed(result.keys)}")
+        elif len(result.keys) > 1 and claimed == 1 and result.rules == "game":  # puzzle sites accept any mating move
             self.add("alternative_mate", f"{len(result.keys)} moves mate: {listed(result.keys)}")
         elif len(result.keys) > 1:
             self.add("multiple_keys", f"{len(result.keys)} keys: {listed(result.keys)}")
         if result.mate_in and not is_complete(result):
             doubt = "another key" if result.shortest else "a shorter mate"
-            self.add("undecided", f"{mate_text(result.mate_in)} is proved, but {doubt} is not ruled out")
+            self.add("undecided", f"{self.mate_text(result.mate_in)} is proved, but {doubt} is not ruled out")
 
     def look_further(self) -> Result:
         if self.unbounded:
@@ -146,9 +155,9 @@ class Audit:
         return self.solve(self.problem.board, None, "shortest", self.solver.budget(self.options, self.stop, seconds))
 
     def no_mate(self, longer: Result) -> Notice:
-        message = f"there is no {mate_text(self.bound)}" if self.bound else "there is no mate"
+        message = f"there is no {self.mate_text(self.bound)}" if self.bound else "there is no mate"
         if longer.mate_in is not None:
-            message += f"; {'the shortest is' if longer.shortest else 'there is'} a {mate_text(longer.mate_in)}"
+            message += f"; {'the shortest is' if longer.shortest else 'there is'} a {self.mate_text(longer.mate_in)}"
             message += f", starting {longer.line[0]}" if longer.mate_in > 0 else ""
         elif self.bound and longer.no_mate_within > self.bound > 0:
             message += f", nor in up to {longer.no_mate_within}"
@@ -157,7 +166,7 @@ class Audit:
     def check_solution(self, length: int) -> None:
         probe = self.solver.probe(self.problem, self.options, self.budget())
         try:
-            SolutionAudit(self.puzzle, probe, self.findings).check(length)
+            SolutionAudit(self.puzzle, probe, self.findings, self.problem.stipulation.kind).check(length)
         except Undecided:
             self.add("undecided", "the stored solution was not checked to its end")
 
@@ -172,4 +181,4 @@ class Audit:
             if not is_complete(other):
                 self.add("undecided", f"the verdict is not known {right.condition}")
             elif (other.mate_in, set(other.keys)) != (result.mate_in, set(result.keys)):
-                self.add(right.code, f"{right.condition}, there is {outcome_text(other)}")
+                self.add(right.code, f"{right.condition}, there is {self.outcome_text(other)}")

@@ -20,6 +20,7 @@ KINDS = {
     "no_mate": Kind("fault", "no mate in the stated length"),
     "shorter_mate": Kind("fault", "a shorter mate"),
     "multiple_keys": Kind("fault", "more than one key"),
+    "solution_count": Kind("fault", "more or fewer solutions than stated"),
     "solution_illegal": Kind("fault", "an illegal move in the solution"),
     "solution_not_mate": Kind("fault", "the solution does not end in mate"),
     "solution_slips": Kind("fault", "a move of the solution lets the mate slip"),

@@ -10,6 +10,7 @@ cdef class SolutionAudit:
     cdef object puzzle
     cdef Board board
     cdef Driver probe
+    cdef str kind
     cdef int start
     cdef list findings
 

@@ -11,6 +11,7 @@ from cython.cimports.matein.engine.search.game import REFUTED, Move
 from matein.engine.mate.board.board import NULL_MOVE
 from matein.engine.mate.judge import mate_after, refutation
 from matein.engine.mate.result import Notice
+from matein.engine.mate.stipulations.stipulation import KINDS
 from matein.puzzles.audit.findings import listed
 from matein.puzzles.puzzle import ClaimedMove, Puzzle
 from matein.puzzles.write.wording import move_number
@@ -31,7 +32,8 @@ def claimed_length(board: Board, solution: Sequence[ClaimedMove]) -> int:
 class SolutionAudit:
     """Walks the solution on a probe, and adds to `findings`. `allowed` is the moves that the attacker has left."""
 
-    def __init__(self, puzzle: Puzzle, probe: Driver, findings: list[Notice]) -> None:
+    def __init__(self, puzzle: Puzzle, probe: Driver, findings: list[Notice], kind: str = "#") -> None:
+        self.kind = kind
         self.puzzle, self.board, self.probe = puzzle, puzzle.board.copy(), probe
         self.start, self.findings = self.board.played, findings
 
@@ -69,9 +71,12 @@ class SolutionAudit:
 
     def attack(self, claim: ClaimedMove, shown: Collection[int], allowed: cython.int, main: cython.bint) -> cython.void:
         is_key: cython.bint = self.board.played == self.start  # other first moves have a finding of their own
+        is_forbidden = self.kind == "r#" and claim.move not in self.probe.moves()
         self.play(claim.move)
         rest = self.probe.shortest(allowed - 1, False)
-        if rest == REFUTED or (rest > 0 and claim.called_mate and not claim.replies):
+        if is_forbidden:
+            self.add("solution_slips", claim, "passes over a mate, which a reflexmate forbids")
+        elif rest == REFUTED or (rest > 0 and claim.called_mate and not claim.replies):
             self.failure(claim, allowed)
         else:
             if not is_key:
@@ -87,7 +92,7 @@ class SolutionAudit:
             self.weak_defence(claims, allowed)
         for claim in claims:
             self.play(claim.move)
-            if main and claim is claims[0] and not claim.replies:
+            if main and claim is claims[0] and not claim.replies and not self.board.is_over():
                 self.stops_early(claim)
             self.attacks(claim.replies, allowed, main and claim is claims[0])
             self.undo()
@@ -96,14 +101,14 @@ class SolutionAudit:
         """Why the move just played does not mate within `allowed`, or at once if it is said to."""
         defences = self.probe.moves()
         if not defences:
-            self.add(
-                "solution_slips", claim, "is stalemate" if self.board.is_over() else "lets the defender claim a draw"
-            )
-        elif (allowed == 1 or claim.called_mate) and not claim.replies:
+            ending = "is checkmate" if self.board.is_check() else "is stalemate"
+            self.add("solution_slips", claim, ending if self.board.is_over() else "lets the defender claim a draw")
+        elif (allowed == 1 or claim.called_mate) and not claim.replies and self.kind == "#":
             self.add("solution_not_mate", claim, f"is not mate: {self.named(defences[0])} follows")
         else:
             defence = self.named(refutation(self.probe, allowed - 1))
-            self.add("solution_slips", claim, f"does not mate in {allowed}: {defence}! refutes it")
+            goal = "mate" if self.kind == "#" else "solve it"
+            self.add("solution_slips", claim, f"does not {goal} in {allowed}: {defence}! refutes it")
 
     def alternatives(self, claim: ClaimedMove, shown: Collection[int], length: int) -> None:
         """The other moves that mate as quickly as the one just played, and that the solution does not show."""
@@ -111,10 +116,12 @@ class SolutionAudit:
         candidates = [move for move in self.probe.candidates(length) if move not in shown]
         others = [self.board.san(move) for move in candidates if self.probe.wins_with(move, length)]
         self.play(claim.move)
-        if others and length == 1:
+        if others and length == 1 and self.kind == "#":
             self.add("alternative_mate", claim, f"is not the only mate: also {listed(others)}")
         elif others:
-            self.add("alternative_move", claim, f"is not the only mate in {length}: also {listed(others)}")
+            self.add(
+                "alternative_move", claim, f"is not the only {KINDS[self.kind]} in {length}: also {listed(others)}"
+            )
 
     def weak_defence(self, claims: Sequence[ClaimedMove], allowed: int) -> None:
         """A finding if none of the defences shown is a longest one."""

@@ -43,8 +43,8 @@ def check_mining(options: Options) -> None:
     """Raises ValueError for options that mining cannot honour."""
     if (options.mate or 1) < 0:
         raise ValueError("mate must be above 0 for mining, which looks at both sides")
-    if options.check or options.tree or options.certificate or options.split:
-        raise ValueError("mining does not go with check, tree, certificate or split")
+    if options.check or options.tree or options.certificate or options.split or options.stipulation:
+        raise ValueError("mining does not go with check, tree, certificate, split or stipulation")
 
 
 def mine_record(

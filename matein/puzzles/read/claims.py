@@ -14,6 +14,7 @@ from matein.puzzles.read.tags import LICHESS_COLUMNS
 
 UNSTATED = {"", "?", "-"}
 NAMES = "Site Date Round SetUp Annotator Author Composer Opening Variation ECO Variant Rules History Stipulation Stated"
+NAMES += " Solutions Award Dedication SourceId SourceDate"
 NOT_STATEMENTS = {*LICHESS_COLUMNS, *NAMES.split(), "WhiteTeam", "BlackTeam", "Result", "InvalidFEN", "Played"}
 CONDITIONS = {"condition", "conditions", "fairy", "fairypieces", "bedingung"}
 DIRECTIVES = {"twin", "twins", "zwilling", "zeroposition", "option", "options"}
@@ -26,32 +27,43 @@ LONGEST_THEME = 5
 
 
 def weigh(entry: Entry, opening: str, beside: str, from_the_start: bool) -> Statement:
-    """What the record asks. Raises InvalidInput for a conflict, or for anything but an orthodox direct mate."""
+    """What the record asks. Raises InvalidInput for a conflict, or for anything but an orthodox stipulation."""
     tags: dict[str, str] = entry.tags
     heard: list[Statement] = []
     if (stipulation := tags.get("Stipulation", "").strip()) not in UNSTATED:
         heard.append(read_stipulation(stipulation))
     if entry.proved:
         proved = read_stipulation(entry.proved)
-        if not heard or not 0 < proved.length / heard[0].length <= 1:
+        if not heard or not heard[0].length or not 0 < proved.length / heard[0].length <= 1:
             heard.append(proved)
     for name, text in tags.items():
-        if name not in NOT_STATEMENTS and text not in UNSTATED:
+        if name not in NOT_STATEMENTS and text not in UNSTATED and (name == "Remark" or not entry.is_diagram):
             heard.append(statement_of_tag(name, text, from_the_start, "WhiteElo" in tags))
     for text in (opening, entry.remarks):
         if text:
             heard.append(statement_in(text, "comment"))
-    if entry.id and not entry.id.isalnum():
+    if entry.id and not entry.id.isalnum() and not entry.is_diagram:
         heard.append(statement_in(entry.id, "title"))
     if beside and (near := statement_in(beside, "comment")) is not SILENT:  # it may be about the neighbour
-        heard.append(near if near.form == "stipulation" else Statement(refusal=near.refusal))
+        heard.append(near if near.form == "stipulation" else about_neighbour(near))
     heard = [statement for statement in heard if statement is not SILENT]
+    kinds = [statement.kind[0] for statement in heard if statement.length and statement.kind != "#"]
     for statement in heard:
-        if statement.refusal and not (from_the_start and statement.refusal[2]):
+        if statement.refusal and not (from_the_start and statement.refusal[2]) and statement.kind[:1] not in kinds:
             raise InvalidInput(statement.refusal[0], statement.refusal[1])
+    heard = [statement for statement in heard if not statement.refusal]
     if "Stated" in tags and stipulation:  # the stipulation corrects the record's own words
         heard[1:] = [other for other in heard[1:] if f"#{other.length}" != tags["Stated"].replace("-", "")]
     return agreed(heard) if len(heard) > 1 else heard[0] if heard else SILENT
+
+
+def about_neighbour(near: Statement) -> Statement:
+    """Words that touch a record may be about the next. So they state nothing, but another kind leaves it in doubt."""
+    if near.length and near.kind != "#":
+        return Statement(
+            refusal=("conflict", f"{quoted(near.text)} stands beside the record, not in it", False), kind=near.kind
+        )
+    return Statement(refusal=near.refusal, kind=near.kind)
 
 
 @cython.cfunc
@@ -77,7 +89,8 @@ def agreed(heard: list[Statement]) -> Statement:
     firm = [statement for statement in lengths if statement.form not in yielding] or lengths[:1]
     winners = [statement for statement in firm if statement.winner is not None]
     for first, other in [*((firm[0], other) for other in firm), *((winners[0], other) for other in winners)]:
-        if abs(first.length) != abs(other.length) or {first.winner, other.winner} == {True, False}:
+        is_same = (abs(first.length), first.kind, first.has_half) == (abs(other.length), other.kind, other.has_half)
+        if not is_same or {first.winner, other.winner} == {True, False}:
             raise InvalidInput("conflict", f"the record says both {quoted(first.text)} and {quoted(other.text)}")
     movers = {statement.mover for statement in heard} - {None}
     topics = {statement.topic for statement in heard}

@@ -25,3 +25,5 @@ class Entry:
     """The move counters, where they do not stand in the FEN."""
     opponent_first: bool = False
     """The first move only sets the puzzle up."""
+    is_diagram: bool = False
+    """The position is exact, and the moves are free text."""

@@ -5,7 +5,7 @@ import codecs
 import io
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import IO, Any
@@ -31,6 +31,7 @@ OTHER_CONTAINERS = {
 }
 MAGIC_LENGTH = 4
 HEADER = 128
+NEAR = 20
 # Marks of files that were joined, and what word processors and web pages put between words.
 INVISIBLE = (
     dict.fromkeys("\ufeff\x1a\u200b\ufe0e\ufe0f", "") | dict.fromkeys("\xa0\u202f\u2009", " ") | {"\u2028": "\n"}
@@ -65,6 +66,22 @@ class Lines:
     def skip(self, count: int) -> None:
         """Drop lines that have been peeked at."""
         del self.ahead[:count]
+
+    def upcoming(self) -> str:
+        """The next line that is not blank, stripped, if one is near."""
+        return next(filter(None, map(str.strip, self.peek(NEAR))), "")
+
+    def take(self) -> str:
+        """The next line, stripped."""
+        line = "".join(self.peek(1))
+        self.skip(1)
+        return line.strip()
+
+    def with_those_while(self, number: int, line: str, belongs: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
+        """The present line, and the coming ones for as long as they belong to it."""
+        yield number, line
+        while any(map(belongs, self.peek(1))):
+            yield self.ahead.pop(0)
 
     def split(self, texts: Iterator[str]) -> Iterator[str]:
         rest = ""

@@ -6,7 +6,8 @@ cdef class PgnSplitter:
     cdef object lines, above
     cdef readonly list found
     cdef list text, prose, beside
-    cdef dict matches, tags, tag_lines
+    cdef dict matches, tag_lines
+    cdef readonly dict tags
     cdef readonly object position
     cdef readonly bint has_moves, in_comment
     cdef readonly Py_ssize_t depth, size, comment_closes, last_line

@@ -67,6 +67,13 @@ class PgnSplitter:
                 number = above if above >= number - 1 else number
                 self.beside.append(words)
 
+    def take_title(self, number: cython.Py_ssize_t) -> str:
+        """End the record, as another format begins on this line, and give that one the words that touch it."""
+        self.begin(number)
+        title = "\n".join(reversed(self.beside))
+        self.reset()
+        return title
+
     def add_position(self, number: cython.Py_ssize_t, line: str, placement: str) -> None:
         """Take a line with a bare FEN. Unless it has operations, its solution may stand below it."""
         if ";" in line or not self.tags:

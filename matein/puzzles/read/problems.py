@@ -20,11 +20,12 @@ from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.moves.composers import is_wide, play_solution
 from matein.puzzles.read.moves.movetext import play_keys
 from matein.puzzles.read.record import Record
-from matein.puzzles.read.statements import SILENT, Statement
+from matein.puzzles.read.statements import SILENT, Statement, read_stipulation
 
 LONGEST_SOLUTION = 40
 """Plies after a FEN. More, without a stated length, make a game."""
 STANDARD_VARIANTS = {"", "?", "standard", "normal", "chess", "classical", "orthodox", "fromposition", "setup"}
+ABOUT_THE_STIPULATION = ("not_direct_mate", "conflict", "bad_length")
 SIDES = ("Black", "White")
 
 
@@ -36,15 +37,27 @@ class Start:
     warnings: list[Notice]
 
 
-def read_puzzle(record: Record, entry: Entry, position: str, warnings: list[Notice]) -> Puzzle:
-    """Adds to `warnings`. Raises InvalidInput."""
+def read_puzzle(
+    record: Record, entry: Entry, position: str, warnings: list[Notice], asked: str | None = None
+) -> Puzzle:
+    """`asked` is a stipulation in place of the record's. Adds to `warnings`. Raises InvalidInput."""
     fen_line = record.line + record.fen_offset
-    movetext = Movetext(entry.moves, record.line + record.text_offset)
+    movetext = Movetext("" if entry.is_diagram else entry.moves, record.line + record.text_offset)
     diagram = read_diagram(entry, movetext, warnings, fen_line)
     from_the_start = diagram.has_full_array()
-    claims = weigh(entry, movetext.opening + diagram.rest, record.beside, from_the_start)
+    try:
+        claims = weigh(entry, movetext.opening + diagram.rest, record.beside, from_the_start)
+    except InvalidInput as fault:
+        if not asked or fault.code not in ABOUT_THE_STIPULATION:
+            raise
+    if asked:
+        claims = read_stipulation(asked)
     if not diagram.has_turn:
         assume_side(diagram, movetext, claims, warnings, fen_line)
+    if entry.is_diagram or (claims.kind != "#" and entry.fen and position != "end" and not entry.opponent_first):
+        from matein.puzzles.read.composed import composed_puzzle
+
+        return composed_puzzle(validate(diagram, warnings), entry, claims, movetext.line, warnings)
     is_long = len(movetext.moves) > LONGEST_SOLUTION and not entry.opponent_first and not is_wide(movetext)
     is_game = entry.fen is None or (bool(movetext.moves) and not claims.length and (from_the_start or is_long))
     if is_game and position == "start":
@@ -71,7 +84,8 @@ def read_game(record: Record, entry: Entry, warnings: list[Notice]) -> tuple[Boa
 
 
 def assume_side(diagram: Diagram, movetext: Movetext, claims: Statement, warnings: list[Notice], line: int) -> None:
-    sides = (claims.mover, False if movetext.opens_with_black else None, claims.winner, True)
+    helper = claims.has_half if claims.kind[0] == "h" else None
+    sides = (claims.mover, helper, False if movetext.opens_with_black else None, claims.winner, True)
     diagram.white_to_move = next(side for side in sides if side is not None)
     message = f"the FEN does not say whose move it is, so {SIDES[diagram.white_to_move]} moves"
     warnings.append(Notice("side_assumed", message, line))
@@ -176,6 +190,8 @@ def played_game(start: Start, claims: Statement, rules: str) -> Puzzle:
         raise InvalidInput(reading.faults[0].code, reading.faults[0].message, reading.faults[0].line)
     is_mate = reading.end.is_checkmate()
     stated = stated_for(claims, reading.end.white_to_move != is_mate)
+    if claims.kind != "#":
+        return Puzzle(reading.end, stated, asked=claims.stipulation(reading.end.white_to_move))
     return Puzzle(reading.end, stated, bool(stated) or is_mate or not reading.plies, reading.plies > 0, rules)
 
 
@@ -209,7 +225,8 @@ def solution_puzzle(
         stated, claims_mate = stated if may_set_up and stated else None, bool(stated)
     elif not claims_mate:  # a bare position, or a key, asks for a mate, and a longer line that gives none does not
         claims_mate = claims.topic == "mate" if claims.topic else bool(faults) or reading.plies <= 1
-    return Puzzle(board, stated, claims_mate, False, rules, solution, keys, faults)
+    asked = claims.stipulation(board.white_to_move) if claims.kind != "#" else None
+    return Puzzle(board, stated, claims_mate, False, rules, solution, keys, faults, asked)
 
 
 def despite_words(claims: Statement, board: Board, ends_in_mate: bool, warnings: list[Notice], line: int) -> int | None:

@@ -18,8 +18,8 @@ class Record:
     """Position in the input, from 1."""
     line: int = 1
     """The line on which it starts."""
-    format: Literal["pgn", "epd", "csv"] = "epd"
-    """A FEN counts as EPD."""
+    format: Literal["pgn", "epd", "csv", "diagram", "lichess"] = "epd"
+    """A FEN counts as EPD, and an object of JSON as a row of CSV. A `diagram` is from a composers' file."""
     text: str = ""
     """PGN's movetext, or an EPD line and any lines of moves below it."""
     fields: dict[str, str] = field(default_factory=dict)

@@ -2,9 +2,11 @@
 """Finds the records in a file. Each line shows its own format, so a file's name does not matter."""
 
 import re
-from collections.abc import Iterator
-from typing import IO
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import IO, Any
 
+import cython
 from cython.cimports.matein.puzzles.read.pgn import PgnSplitter
 
 from matein.engine.mate.result import InvalidInput
@@ -15,15 +17,23 @@ from matein.puzzles.read.fen import find_fen
 from matein.puzzles.read.lines import Lines
 from matein.puzzles.read.record import MAX_RECORD, Record
 
-ENTRY_READERS = {"pgn": pgn.read_entry, "epd": epd.read_entry, "csv": csv.read_entry}
-NO_RECORDS = ["no_records", "the input holds no PGN, EPD, FEN or CSV record"]
+BLOCK_OPENINGS = {
+    "json": r"[{\[](?:\s*+[{\"]|$)",
+    "compositions.olive": r"---$|authors:$|algebraic:$",
+    "compositions.popeye": r"(?i:beg|anf|deb)",
+    "compositions.piece_list": r"(?i:white|black)\b",
+}
+"""The formats that take their own lines, by module. Its `begins` looks closer, and its `read_records` reads."""
+BLOCK_INITIALS = cython.declare(str, "{[-aAbBdDwW")
+BLOCK_OPENING = pattern("|".join(f"({opening})" for opening in BLOCK_OPENINGS.values()))
+NO_RECORDS = ["no_records", "the input holds no PGN, EPD, FEN, CSV, JSON or problem file's record"]
 MAX_GAP = 2_000_000
 """Lines in which no record ends, after which the rest is not read."""
 PGN_BEFORE_BOARD = pattern(r"^(?:[%#;]|//)|\{|\[\s*+[^\W\d]++[\s\"'“:=]")
 
 
 def read_records(stream: IO[bytes], first_index: int = 1) -> Iterator[Record]:
-    """The records of PGN, EPD, FEN or CSV, plain or packed with gzip or Zstandard, in constant memory.
+    """The records of any format, plain or packed with gzip or Zstandard, in constant memory.
 
     Bad input never raises: it becomes a record with a `fault`, so there is always at least one record.
     The faults `not_text`, `damaged` and `no_records` are about the whole input, and come last.
@@ -47,6 +57,20 @@ def read_entry(record: Record) -> Entry:
     return ENTRY_READERS[record.format](record)
 
 
+def read_diagram_entry(record: Record) -> Entry:
+    tags = {name: value for name, value in record.fields.items() if value}
+    return Entry(tags.pop("PuzzleId", None), tags, tags.pop("FEN", ""), record.text, is_diagram=True)
+
+
+ENTRY_READERS: dict[str, Callable[[Record], Entry]] = {
+    "pgn": pgn.read_entry,
+    "epd": epd.read_entry,
+    "csv": csv.read_entry,
+    "diagram": read_diagram_entry,
+    "lichess": lambda record: import_module("matein.puzzles.read.json").read_lichess_entry(record),
+}
+
+
 def split(lines: Lines) -> Iterator[Record]:
     found: list[Record] = []
     splitter: PgnSplitter = PgnSplitter(lines, found)
@@ -62,6 +86,13 @@ def split(lines: Lines) -> Iterator[Record]:
             continue
         if len(whole_line) > MAX_RECORD:
             splitter.add_too_long(number)
+        elif not (splitter.tags or splitter.has_moves or splitter.in_comment) and (reader := block_reader(line, lines)):
+            title = splitter.take_title(number)
+            yield from found
+            found.clear()
+            for record in reader.read_records(number, line, lines, title):
+                yield record
+                give_up_at = record.line + MAX_GAP
         elif line[0] == "[" or splitter.in_comment:
             rows.columns.clear()
             splitter.feed(number, line)
@@ -74,6 +105,17 @@ def split(lines: Lines) -> Iterator[Record]:
     if lines.fault is None or splitter.position:  # a game that is cut short is not the game
         splitter.finish()
     yield from found
+
+
+@cython.cfunc
+def block_reader(line: str, lines: Lines) -> Any:
+    """The module for the format that this line opens, if it is one of BLOCK_OPENINGS."""
+    if line[0] not in BLOCK_INITIALS or (line[0] == "[" and len(line) > 1 and line[1].isalpha()):
+        return None
+    if not (opening := BLOCK_OPENING.match(line)):
+        return None
+    reader = import_module(f"matein.puzzles.read.{list(BLOCK_OPENINGS)[(opening.lastindex or 1) - 1]}")
+    return reader if reader.begins(line, lines) else None
 
 
 def sort_line(number: int, whole_line: str, splitter: PgnSplitter, rows: csv.CsvRows) -> None:

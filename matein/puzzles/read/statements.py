@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from matein.engine.mate.options import MAX_MATE
 from matein.engine.mate.result import InvalidInput, quoted
+from matein.engine.mate.stipulations.stipulation import KINDS, Stipulation, direct_mate, parse_stipulation
 from matein.puzzles.patterns import pattern
 
 NUMBER_WORDS = (
@@ -40,7 +41,7 @@ OTHER_KIND = pattern(
 FAIRY_NAMES = (
     r"\w*circe|madrasi|(?:anti)?andernach|isardam|m(?:ax|in)imummer|längstzüger|köko|sentinelles|take ?& ?make|duplex"
     r"|(?:patrol|grid|einstein|monochrome|annan|kamikaze|cylinder|losing) ?chess"
-    r"|fairy ?(?:chess|piece|condition|problem)"
+    r"|fairy ?(?:chess(?! review)|piece|condition|problem)"
     r"|grasshopper|nightrider|transmut\w{2,3} kings|märchenschach|zeroposition"
 )
 FAIRY = pattern(rf"\b(?:{FAIRY_NAMES})s?\b")
@@ -63,6 +64,9 @@ NOT_WORDS = pattern(r"(?:https?://|www\.|(?<!\w)@)\S++|(?<![\w-])[\w-]++(?=['’
 CLUES = pattern(
     rf"mat|move|play|win|draw|tud|remis|мат|züger|patt|game|[#=‡≠)]|\b(?:stip|sstip|ford|.nonc|cond|bed|twin|zwi|jum|zero|piec|stei|opti|{FAIRY_NAMES})"
 )
+KIND_WORDS = {name: kind for kind, name in KINDS.items()} | {"suimate": "s#", "patt": "="}
+KIND_WORDS |= {"selbstmatt": "s#", "hilfsmatt": "h#", "reflexmatt": "r#", "hilfspatt": "h=", "selbstpatt": "s="}
+STUDY = ("+", "=", "win", "draw")
 CACHED_LENGTH = 200
 
 
@@ -79,6 +83,15 @@ class Statement(NamedTuple):
     """One of TOPICS, if the words are about it."""
     refusal: tuple[str, str, bool] | None = None
     """The code and the message if this is no direct mate, and whether that hangs on a word that could be a name."""
+    kind: str = "#"
+    """One of KINDS. With a refusal: the kind that is spoken of, or nothing."""
+    has_half: bool = False
+
+    def stipulation(self, white_to_move: bool) -> Stipulation:
+        if self.kind[0] == "h":
+            return Stipulation(self.length, "mover" if self.has_half else "opponent", self.kind)
+        length = -self.length if self.winner is (not white_to_move) else self.length
+        return direct_mate(length)._replace(kind=self.kind)
 
 
 SILENT = Statement()
@@ -96,14 +109,38 @@ def read_stipulation(text: str) -> Statement:
         if not 1 <= abs(short.length) <= MAX_MATE:
             raise InvalidInput("bad_length", f"the stated length must be from 1 to {MAX_MATE}, not {short.length}")
         return short
+    if text.lower() in STUDY:
+        return Statement(text=text, topic="study")
+    if other := read_other_kind(text):
+        return other._replace(form="stipulation")
     statement = statement_in(text, "title")
-    if statement.refusal:
+    if statement.refusal and statement.refusal[0] == "fairy":
         raise InvalidInput(*statement.refusal[:2])
     if not statement.length or not set(HARMLESS).issuperset(
         re.findall(r"\w+", MOVER.sub("", IN_WORDS.sub("", text.lower())))
     ):
         raise InvalidInput(*not_direct(text)[:2])
     return statement._replace(form="stipulation")
+
+
+def read_other_kind(text: str) -> Statement | None:
+    """A text that is nothing but a stipulation such as `h#2` or "Selfmate in three"."""
+    written = text[:CACHED_LENGTH].lower().strip(" \n.*!").replace("‡", "#").replace("≠", "#")
+    if words := re.fullmatch(r"([a-z]++(?:[ -](?!in\b)[a-z]++)?) in ([\w.,]++)(?: moves| zügen)?", written):
+        written = f"{KIND_WORDS.get(re.sub('[ -]', '', words[1]))}{NUMBERS.get(words[2], words[2])}"
+    try:
+        asked = parse_stipulation(written)
+    except ValueError:
+        return None
+    if asked.kind == "#" or len(text) > CACHED_LENGTH:
+        return None
+    has_half = asked.is_help and asked.attacker == "mover"
+    return Statement(asked.length or 0, "words", text.strip(), topic="mate", kind=asked.kind, has_half=has_half)
+
+
+def kind_spoken_of(words: str) -> str:
+    named = re.sub(r"[ -]|s$", "", re.split(r"[\s_-]*+in\b", words)[0])
+    return words[:2] if re.match("[hsr][#=]", words) else KIND_WORDS.get(named, "")
 
 
 def statement_in(text: str, place: Literal["title", "label", "comment"]) -> Statement:
@@ -118,12 +155,16 @@ def read_statement(text: str, place: str) -> Statement:
         length = int(short[1] or short[2])
         return Statement(length, "bare", text.strip(), topic="mate") if 1 <= abs(length) <= MAX_MATE else SILENT
     lower = NOT_WORDS.sub("", lower).strip()
-    if other := OTHER_KIND.search(lower):
-        return Statement(refusal=not_direct(other[0], not other["sure"]))
     if fairy := FAIRY.search(lower):
         return Statement(refusal=("fairy", f"{quoted(fairy[0])} is not orthodox chess", True))
-    if place == "comment" and (directives := list(DIRECTIVE.finditer(text))):
-        return follow_directives(directives)
+    directives = list(DIRECTIVE.finditer(text)) if place == "comment" else []
+    if directives and (followed := follow_directives(directives)).kind != "#":
+        return followed
+    if other := OTHER_KIND.search(lower):
+        spoken_of = Statement(refusal=not_direct(other[0], not other["sure"]), kind=kind_spoken_of(other[0]))
+        return followed if directives and followed.refusal else read_other_kind(text) or spoken_of
+    if directives:
+        return followed
     mover = MOVER.search(lower)
     topic = next((topic for topic, words in TOPICS.items() if words.search(lower)), "")
     statement = length_in_words(lower, place == "comment")._replace(mover=mover and mover[1] == "white", topic=topic)
@@ -166,4 +207,4 @@ def length_in_words(text: str, is_prose: bool) -> Statement:
 
 
 def not_direct(text: str, may_be_name: bool = False) -> tuple[str, str, bool]:
-    return "not_direct_mate", f"{quoted(text)} is not a direct mate such as #3", may_be_name
+    return "not_direct_mate", f"{quoted(text)} is not understood as a stipulation, such as #3, s#3 or h#2", may_be_name

@@ -9,7 +9,7 @@ from matein.engine.mate.result import Notice, Result
 from matein.puzzles.read.csv import column_name
 from matein.puzzles.write.formats import Writer
 from matein.puzzles.write.tags import theme_tags
-from matein.puzzles.write.wording import plain, verdict_text
+from matein.puzzles.write.wording import is_composers, plain, verdict_text
 
 FIELDS = "index id fen rules stated status mate_in shortest no_mate_within keys all_keys line warnings error findings"
 COLUMNS = [*FIELDS.split(), "algorithm", "nodes", "seconds", "variant"]
@@ -37,11 +37,13 @@ class CsvWriter:
     def render(self, result: Result) -> bytes:
         tags: dict[str, str] = result.tags | theme_tags(result) if result.difficulty else result.tags
         header = "" if self.tags else self.header(tags)
+        stated = cell(result.stipulation or "") if is_composers(result) else result.stated or ""
+        line = " | ".join(map(" ".join, result.solutions)) if result.solutions else " ".join(result.line)
         cells = [
             f"{header}{result.index},{cell(result.id or '')},{'' if result.error else result.fen or ''}",
-            f"{result.rules or ''},{result.stated or ''},{result.status},{result.mate_in or ''}",
+            f"{result.rules or ''},{stated},{result.status},{result.mate_in or ''}",
             f"{'true' if result.shortest else 'false'},{result.no_mate_within},{' '.join(result.keys)}",
-            f"{'true' if result.all_keys else 'false'},{' '.join(result.line)},{notices(result.warnings)}",
+            f"{'true' if result.all_keys else 'false'},{line},{notices(result.warnings)}",
             f"{cell(verdict_text(result)) if result.error else ''},{notices(result.findings)},{result.algorithm or ''}",
             f"{result.nodes},{result.seconds:.6f},{'Chess960' if result.chess960 else ''}",
         ]

@@ -5,7 +5,7 @@ from matein.engine.mate.result import Result
 from matein.puzzles.patterns import pattern
 from matein.puzzles.write.formats import Writer
 from matein.puzzles.write.tags import carried_tags, claim_tags, string
-from matein.puzzles.write.wording import verdict_text
+from matein.puzzles.write.wording import is_composers, verdict_text
 
 OWN_OPCODES = {"bm", "dm", "pv", "id", "c9", "hmvc", "fmvn", "acn", "acs"}
 UNQUOTED_OPCODES = {"am", "pm", "sm", "sv", "ce", "acd", "acm", "rc"}
@@ -26,7 +26,9 @@ def render(result: Result) -> bytes:
     if result.fen and not result.error:
         position, clock, number = result.fen.rsplit(" ", 2)
         tags |= claim_tags(result, result.fen)
-        if result.mate_in and result.mate_in > 0:  # both opcodes are about the side to move
+        if (
+            result.mate_in and result.mate_in > 0 and not is_composers(result)
+        ):  # both opcodes are about the side to move
             operations += [f"bm {' '.join(result.keys)}", f"dm {result.mate_in}"]
             if tags["Stipulation"] == f"#{result.mate_in}" and "Stated" not in tags:
                 del tags["Stipulation"]
@@ -36,7 +38,7 @@ def render(result: Result) -> bytes:
             operations += [f"hmvc {clock}", f"fmvn {number}"]
     if result.id is not None:
         operations.append(f"id {string(result.id)}")
-    if not (result.shortest and (result.mate_in or 0) > 0):
+    if is_composers(result) or not (result.shortest and (result.mate_in or 0) > 0):
         tags["c9"] = verdict_text(result)
     for name, value in tags.items():
         if name in UNQUOTED_OPCODES and MOVES_OR_NUMBER.fullmatch(value):

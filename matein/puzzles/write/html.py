@@ -8,7 +8,7 @@ import chess.svg
 
 from matein.engine.mate.result import Result
 from matein.puzzles.write.formats import Writer
-from matein.puzzles.write.wording import description, numbered_line, plain, verdict_text
+from matein.puzzles.write.wording import description, is_composers, numbered_line, plain, verdict_text
 
 SQUARE = chess.svg.SQUARE_SIZE
 DARK_SQUARES = "".join(
@@ -58,9 +58,13 @@ class Worksheet:
             return b""
         self.count += 1
         is_white = " w " in result.fen
-        others = f" (also {', '.join(result.keys[1:])})" if len(result.keys) > 1 else ""
+        more = (
+            [numbered_line(line, result.fen) for line in result.solutions[1:]] if result.solutions else result.keys[1:]
+        )
+        others = f" (also {', '.join(more)})" if more else ""
         self.solutions.write(f"<li>{numbered_line(result.line, result.fen)}{others}</li>\n".encode())
-        task = f"{'White' if is_white else 'Black'} to move: {verdict_text(result).partition(',')[0]}"
+        asked = result.stipulation if is_composers(result) else verdict_text(result).partition(",")[0]
+        task = f"{'White' if is_white else 'Black'} to move: {asked}"
         caption = f"<b>{self.count}.</b> {task}<small>{html.escape(plain(description(result.id, result.tags)))}</small>"
         head, self.head = self.head, ""
         return f"{head}<figure>{diagram(result.fen, is_white)}<figcaption>{caption}</figcaption></figure>".encode()

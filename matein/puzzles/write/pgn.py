@@ -7,7 +7,7 @@ from matein.engine.mate.result import Result
 from matein.puzzles.read.tags import ROSTER
 from matein.puzzles.write.formats import Writer
 from matein.puzzles.write.tags import carried_tags, claim_tags, string
-from matein.puzzles.write.tree_pgn import tree_movetext
+from matein.puzzles.write.tree_pgn import solutions_movetext, tree_movetext
 from matein.puzzles.write.tree_text import tree_lines
 from matein.puzzles.write.wording import numbered_line, plain, verdict_text
 
@@ -22,8 +22,9 @@ def writer() -> Writer:
 
 def render(result: Result) -> bytes:
     outcome = "*"
-    if result.fen and result.mate_in and result.line:
-        outcome = "1-0" if (" w " in result.fen) == (result.mate_in > 0) else "0-1"
+    if result.fen and result.line:
+        white_ends = (" w " in result.fen) == (len(result.line) % 2 == 1)
+        outcome = "1/2-1/2" if "=" in (result.stipulation or "") else "1-0" if white_ends else "0-1"
     tags: dict[str, str] = UNKNOWN_ROSTER | carried_tags(result)
     tags["Result"] = outcome
     if result.id is not None:
@@ -34,6 +35,7 @@ def render(result: Result) -> bytes:
     elif rejected := result.tags.get("FEN", result.fen):
         tags["InvalidFEN"] = rejected
     moves = tree_movetext(result) if result.tree and result.line else numbered_line(result.line, result.fen)
+    moves = solutions_movetext(result) if result.solutions else moves
     return game_text(tags, f"{moves} {comment(notes(result))} {outcome}".lstrip())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from matein.engine.mate.options import MAX_MATE
 from matein.engine.mate.result import Result
-from matein.puzzles.write.wording import plain
+from matein.puzzles.write.wording import is_composers, plain
 
 OWN_TAGS = {"FEN", "SetUp", "Variant", "Rules", "PlyCount", "Result", "PuzzleId", "Stipulation"}
 
@@ -38,6 +38,8 @@ def theme_tags(result: Result) -> dict[str, str]:
 
 def claim_tags(result: Result, fen: str) -> dict[str, str]:
     """What a reader needs beside the FEN."""
+    if is_composers(result):
+        return {"Stipulation": result.stipulation or ""} | ({"Variant": "Chess960"} if result.chess960 else {})
     tags = {}
     stated, found = result.stated, result.mate_in
     if found and (stated is None or not 0 < found / stated <= 1):

@@ -5,7 +5,7 @@ import sys
 
 from matein.engine.mate.result import Notice, Result
 from matein.puzzles.audit.findings import severity
-from matein.puzzles.write.wording import description, numbered_line, plain, verdict_text
+from matein.puzzles.write.wording import description, is_composers, numbered_line, plain, verdict_text
 
 RESET = "\x1b[0m"
 STYLES = {"mate": "\x1b[1;32m", "no_mate": "\x1b[1m", "unknown": "\x1b[1;33m", "invalid": "\x1b[1;31m"}
@@ -69,9 +69,12 @@ def square(piece: str, diagonal: int, colour: bool) -> str:
 
 def details(result: Result) -> list[str]:
     lines = []
-    if result.stated and result.stated != result.mate_in:
+    if result.stated and result.stated != result.mate_in and not is_composers(result):
         lines.append(f"Stated: #{result.stated}")
-    if result.keys and (result.all_keys or len(result.keys) > 1):
+    if result.solutions:
+        lines.append(f"{'All solutions' if result.all_keys else 'Solutions so far'}: {len(result.solutions)}")
+        lines += [f"  {numbered_line(line, result.fen)}" for line in result.solutions if len(result.solutions) > 1]
+    elif result.keys and (result.all_keys or len(result.keys) > 1):
         lines.append(f"{'All keys' if result.all_keys else 'Keys so far'}: {', '.join(result.keys)}")
     if result.difficulty:
         lines.append(f"Difficulty: about {result.difficulty}" + "".join(f", {theme}" for theme in result.themes or []))

@@ -32,6 +32,14 @@ def tree_movetext(result: Result) -> str:
     return " ".join([*tokens(first_moves, first_ply(result.fen or "")), comment(remarks)]).rstrip()
 
 
+def solutions_movetext(result: Result) -> str:
+    """Those of help play: the first as the main line, and the others as variations."""
+    first_moves: list[MoveNode] = []
+    for line in reversed(result.solutions or []):
+        promote(first_moves, line)
+    return " ".join(tokens(first_moves, first_ply(result.fen or "")))
+
+
 def comment(lines: list[str]) -> str:
     return "{ " + " ".join(line.strip() for line in lines) + " }" if lines else ""
 

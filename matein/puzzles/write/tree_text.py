@@ -45,7 +45,7 @@ def indented(lines: Sequence[str]) -> list[str]:
 def attack_lines(attack: Attack, ply: int, mark: str = "") -> list[str]:
     head = numbered([attack], ply) + mark
     play = play_lines(attack, ply)
-    if play and (attack.get("cut") or attack["zugzwang"] or attack["threats"]):
+    if play and (attack.get("cut") or attack.get("zugzwang") or attack.get("threats") or attack["mate_in"] == 1):
         head += " " + play.pop(0)
     return [head, *indented(play)]
 
@@ -69,7 +69,9 @@ def variation_lines(variations: list[Variation], ply: int) -> Iterator[str]:
 
 def answer_lines(lead: str, attacks: list[Attack], ply: int, mark: str = "") -> list[str]:
     """Mates, or a single continuation, share the line of what they answer. Several longer ones stand below it."""
-    if attacks[0]["mate_in"] == 1:
+    if not attacks:
+        return [lead]
+    if attacks[0]["mate_in"] == 1 and "variations" not in attacks[0]:
         return [f"{lead} {numbered(attacks, ply)}{mark}"]
     lines = [line for attack in attacks for line in attack_lines(attack, ply)]
     if len(attacks) > 1:

@@ -4,6 +4,7 @@
 import cython
 
 from matein.engine.mate.result import Result
+from matein.engine.mate.stipulations.stipulation import KINDS, parse_stipulation
 
 
 @cython.cfunc
@@ -32,6 +33,8 @@ def verdict_text(result: Result) -> str:
     if result.error:
         place = f"line {result.error.line}: " if result.error.line else ""
         return f"invalid: {place}{result.error.message}"
+    if is_composers(result):
+        return composers_verdict(result)
     within = f"no mate within {result.no_mate_within}"
     if result.status == "no_mate":
         return within if result.no_mate_within else "not mated within the bound"
@@ -41,6 +44,20 @@ def verdict_text(result: Result) -> str:
     if result.shortest:
         return mate
     return f"{mate} or less" + (f", {within}" if result.no_mate_within and result.mate_in > 0 else "")
+
+
+def is_composers(result: Result) -> bool:
+    """Whether it is about another stipulation than a direct mate."""
+    return result.stipulation is not None and result.stipulation[0] != "#"
+
+
+def composers_verdict(result: Result) -> str:
+    asked = parse_stipulation(result.stipulation or "")
+    name = f"{KINDS[asked.kind]} {result.stipulation}"
+    if result.mate_in is None:
+        return f"{name} has no solution" if result.status == "no_mate" else f"{name} is undecided"
+    sooner = f" already as {asked._replace(length=result.mate_in).written()}" * (result.mate_in != asked.length)
+    return f"{name} is solved{sooner}{'' if result.shortest else ', and perhaps sooner'}"
 
 
 def first_ply(fen: str) -> int:

@@ -127,6 +127,23 @@ def test_a_draw_by_repetition_counts_against_a_played_move(page, show):
     expect(page.locator(".comment")).to_have_text(re.compile(r"4\.Ra2\? (is refuted by 4…Kd8|does not mate in time)"))
 
 
+@pytest.mark.parametrize(
+    ("fen", "stipulation", "good", "comment", "bad"),
+    [
+        ("8/8/7r/5B2/8/8/3qk1K1/7Q w", "s#2", "Qf1", "After 1.Qf1+!, White needs 1 more move.", "Qg1"),
+        ("8/N6r/6K1/8/6k1/8/8/4R3 b", "h#2", "Kh4", "After 1…Kh4, White needs 2 more moves.", "Rxa7"),
+    ],
+)
+def test_other_stipulations_are_played_on_the_board(page, show, fen, stipulation, good, comment, bad):
+    show(f'{fen} - - Stipulation "{stipulation}";')
+    expect(page.locator(".banner")).to_contain_text(f"{stipulation} is solved")
+    type_move(page, good)
+    expect(page.locator(".comment")).to_have_text(comment)
+    page.get_by_label("Previous move").click()
+    type_move(page, bad)
+    expect(page.locator(".comment")).to_contain_text(re.compile("is refuted by|leaves no solution"))
+
+
 def test_an_illegal_move_is_named(page, show):
     show(EASY)
     type_move(page, "Rb2")

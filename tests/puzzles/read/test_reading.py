@@ -277,20 +277,29 @@ def test_stated_lengths_beside_a_fen(solve_file, rest):
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
-        *[
-            (f'[Stipulation "{text}"]', "not_direct_mate")
-            for text in ("h#2", "s#3", "=2", "+", "Mate in 2, alphabetic")
-        ],
-        ('[Stipulation "Stalemate in 2"]', "not_direct_mate"),
-        ('[Black "H#2"]', "not_direct_mate"),
-        ("{Helpmate in 2}", "not_direct_mate"),
-        ('[Event "Selfmate in three"]', "not_direct_mate"),
+        ('[Stipulation "Mate in 2, alphabetic"]', "not_direct_mate"),
+        ('[Stipulation "ser-h#2"]', "not_direct_mate"),
+        ("{White avoids a selfmate in 2}", "not_direct_mate"),
         ('[Stipulation "#0"]', "bad_length"),
         ('[Variant "Atomic"]', "variant"),
     ],
 )
 def test_other_kinds_of_problem_are_refused(solve_file, statement, code):
     assert [result.error.code for result in solve_file(f"{ONE}\n{statement}")] == [code]
+
+
+@pytest.mark.parametrize(
+    ("statement", "stipulation"),
+    [
+        ('[Stipulation "s#3"] [Event "Selfmates"]', "s#3"),
+        ('[Stipulation "Stalemate in 2"]', "=2"),
+        ('[Black "H#2"]', "h#2"),
+        ("{Helpmate in 2}", "h#2"),
+        ('[Event "Selfmate in three"]', "s#3"),
+    ],
+)
+def test_other_stipulations_are_read(solve_file, statement, stipulation):
+    assert [result.stipulation for result in solve_file(f"{ONE}\n{statement}")] == [stipulation]
 
 
 LICHESS = f"aaaaa,{BEFORE_BUCKLE},h5d1 d5f6 g7f6 c4f7,900,80,90,100,mate mateIn2,https://lichess.org/a#1,"

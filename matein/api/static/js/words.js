@@ -29,8 +29,16 @@ export function recordTitle({ tags, id, index }) {
   return [known("White"), known("Black")].filter(Boolean).join(" – ") || id || known("Event") || `Puzzle ${index}`;
 }
 
-export function shortVerdict({ status, mate_in, shortest }) {
-  return status === "mate" ? `${shortest ? "" : "≤ "}#${mate_in}` : STATUSES[status];
+/** The sign of a result's stipulation, such as `#` or `h#`. */
+export const kindOf = ({ stipulation }) => stipulation?.match(/^\w?[#=]/)[0] ?? "#";
+
+/** The length that is proved, as composers write it. */
+export function solvedAs(result) {
+  return kindOf(result) + (result.stipulation?.endsWith(".5") ? result.mate_in - 0.5 : result.mate_in);
+}
+
+export function shortVerdict(result) {
+  return result.status === "mate" ? `${result.shortest ? "" : "≤ "}${solvedAs(result)}` : STATUSES[result.status];
 }
 
 export function noticeText({ message, line }) {

@@ -29,7 +29,7 @@ class Tables:
     def __init__(self) -> None:
         self.buffers: dict[int, Any] = {}
 
-    def add(self, material: cython.int, table: cython.const[uint8_t][::1]) -> None:
+    def add(self, material: cython.int, table: cython.const[uint8_t][::1]) -> None:  # type: ignore[valid-type]
         self.buffers[material] = table
         self.starts[material] = cython.address(table[0])
 

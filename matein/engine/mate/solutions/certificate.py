@@ -4,14 +4,14 @@
 from typing import Any
 
 import cython
-from cython.cimports.matein.engine.mate.stipulations.direct import DirectMate
+from cython.cimports.matein.engine.mate.stipulations.chess_game import ChessGame
 from cython.cimports.matein.engine.search.forced.driver import Driver
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, Move
 
 from matein.engine.mate.board.history import earlier_fens
 from matein.engine.mate.problem import Problem
 from matein.engine.mate.result import Notice, Result
-from matein.engine.mate.verifier import FORMAT, VERSION
+from matein.engine.mate.verifier import FORMAT
 from matein.engine.search.forced.driver import Undecided
 
 MAX_POSITIONS = 1_000_000
@@ -22,11 +22,14 @@ class ProofTooLarge(Exception):
     pass
 
 
-def certify(
-    probe: Driver, problem: Problem, result: Result, max_positions: int = MAX_POSITIONS
-) -> dict[str, Any] | None:
-    """The certificate of a result's mate. If it cannot be had, the result gets a warning that says why."""
+def certify(probe: Any, problem: Problem, result: Result, max_positions: int = MAX_POSITIONS) -> dict[str, Any] | None:
+    """The certificate of a result's mate. If it cannot be had, the result gets a warning that says why.
+
+    Help play needs no probe, as one line proves it.
+    """
     assert result.mate_in is not None
+    if probe is None:
+        return claim(problem, result) | {"line": result.line_uci}
     certifier = Certifier(probe, max_positions)
     try:
         root = certifier.root(problem.board.parse_uci(result.line_uci[0]), result.mate_in)
@@ -36,16 +39,20 @@ def certify(
     except Undecided:
         result.warnings.append(Notice("no_certificate", "the budget ran out before the proof was written"))
         return None
+    return claim(problem, result) | {"root": root, "nodes": certifier.nodes}
+
+
+def claim(problem: Problem, result: Result) -> dict[str, Any]:
+    """A direct mate keeps to version 1, which more verifiers read."""
+    kind = problem.stipulation.kind
     return {
         "format": FORMAT,
-        "version": VERSION,
+        **({"version": 1} if kind == "#" else {"version": 2, "kind": kind}),
         "fen": result.fen,
         "chess960": result.chess960,
         "rules": result.rules,
         "history": earlier_fens(problem.board) if result.rules == "game" else [],
         "mate_in": result.mate_in,
-        "root": root,
-        "nodes": certifier.nodes,
     }
 
 
@@ -56,7 +63,7 @@ class Certifier:
     """
 
     def __init__(self, probe: Driver, max_positions: int) -> None:
-        self.probe, self.game = probe, cython.cast(DirectMate, probe.game)
+        self.probe, self.game = probe, cython.cast(ChessGame, probe.game)
         self.room = max_positions
         self.nodes: list[dict[str, Any]] = []
         self.indexes: dict[Any, int] = {}
@@ -79,9 +86,11 @@ class Certifier:
         known = self.attacked.get(key)
         if known is not None and known[1] <= length:
             return known
+        if self.game.defender_ends and self.probe.ask(0, True) == 0:
+            return self.store(NO_MOVE, ()), 0
         proved = cython.declare(cython.int)
         move = self.choose(length, cython.address(proved))
-        if proved == 1:
+        if proved == 1 and not self.game.defender_ends:
             return self.store(move, ()), 1
         self.game.play(move)
         answers, rest = self.defend(proved - 1)

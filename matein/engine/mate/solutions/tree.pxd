@@ -1,11 +1,11 @@
-from matein.engine.mate.stipulations.direct cimport DirectMate
+from matein.engine.mate.stipulations.chess_game cimport ChessGame
 from matein.engine.search.forced.driver cimport Driver
 from matein.engine.search.game cimport Move
 
 
 cdef class TreeBuilder:
     cdef Driver probe
-    cdef DirectMate game
+    cdef ChessGame game
     cdef int room, max_moves
     cdef dict tree, winners
     cdef bint parries_only

@@ -8,7 +8,7 @@ from typing import Any
 
 import cython
 from cython.cimports.matein.engine.mate.board.position import PASS, new_move
-from cython.cimports.matein.engine.mate.stipulations.direct import DirectMate
+from cython.cimports.matein.engine.mate.stipulations.chess_game import ChessGame
 from cython.cimports.matein.engine.search.forced.driver import Driver
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, Move
 
@@ -53,7 +53,7 @@ class TreeBuilder:
     """`length` is the number of moves that the attacker has left; `depth` is how many of them show their play."""
 
     def __init__(self, probe: Driver, tree: dict[str, Any], max_moves: int) -> None:
-        self.probe, self.game = probe, cython.cast(DirectMate, probe.game)
+        self.probe, self.game = probe, cython.cast(ChessGame, probe.game)
         self.tree = tree
         self.max_moves = max_moves
         self.winners: dict[tuple[int, int], list[int]] = {}
@@ -144,12 +144,14 @@ class TreeBuilder:
     def attack(self, move: Move, length: cython.int, depth: cython.int, refutation: Move) -> dict[str, Any]:
         node = self.named(move)
         node["mate_in"] = length if refutation == NO_MOVE else None
-        if length == 1 and refutation == NO_MOVE:
+        if length == 1 and refutation == NO_MOVE and not self.game.defender_ends:
             return node
         self.game.play(move)
         if refutation != NO_MOVE:
             node["refutation"] = self.named(refutation)
-        if depth > 0:
+        if length == 1 and self.game.defender_ends:
+            node["variations"] = self.variations(0, 0, [], 0, refutation)
+        elif depth > 0:
             threats: list[Any] = []
             threat_length: cython.int = REFUTED
             node["threats"] = []
@@ -198,6 +200,8 @@ class TreeBuilder:
         return nodes
 
     def winning_moves(self, length: cython.int) -> list[Any]:
+        if length == 0:  # the defence itself has met the stipulation
+            return []
         if length == 1:  # sooner found than looked up
             return self.find_winning_moves(1)
         question = (self.game.key(length), length)

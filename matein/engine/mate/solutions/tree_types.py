@@ -30,7 +30,7 @@ class Variation(TypedDict):
 
     defences: list[NamedMove]
     continuations: list[Attack]
-    """Every quickest way to mate."""
+    """Every quickest way to mate; none if the defence itself meets the stipulation, as in a selfmate."""
     dual: bool
     parries: bool
     """False if every threat still works, or the defence allows a quicker mate than was threatened."""

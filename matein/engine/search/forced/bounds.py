@@ -50,6 +50,7 @@ class LengthBounds:
                 self.refuted = length
                 proved = self.proved if self.proved == length + 1 else REFUTED
             if proved != REFUTED:
+                proved = max(proved, 1)  # in some games the defender loses by having to move
                 shortest: cython.bint = proved == self.refuted + 1
                 driver.budget.allow(-1)
                 self.line = driver.line(proved, self.attacking, shortest)

@@ -17,10 +17,10 @@ export class Move {
   #unread = [];
 
   /** `length` is that of the puzzle: negative if the side to move is to be mated. */
-  static root(fen, length) {
+  static root(fen, length, kind) {
     const [, turn, , , , moveNumber] = fen.split(" ");
     const ply = 2 * moveNumber - (turn === "w" ? 2 : 1);
-    return Object.assign(new Move(), { parent: null, ply, isAttack: length < 0, length: Math.abs(length) });
+    return Object.assign(new Move(), { parent: null, ply, kind, isAttack: length < 0, length: Math.abs(length) });
   }
 
   /** A solution shares its parts, and would be huge as a tree, so each is read only when someone looks at it. */
@@ -51,17 +51,23 @@ export class Move {
   /** The further moves that the attacker may take without losing time. */
   get allowed() {
     if (!this.parent) return this.length;
+    if (this.isHelp) return Math.max(this.parent.allowed - this.isAttack, 0);
     const before = this.parent.parent ? (this.parent.mateIn ?? this.parent.allowed) : this.parent.length;
     return this.isAttack ? before - 1 : Math.max(before, 1);
   }
 
+  get isHelp() {
+    return this.kind[0] === "h";
+  }
+
   get isMistake() {
+    if (this.isHelp) return this.noMateWithin !== null;
     return this.isAttack && (this.noMateWithin !== null || (this.isExact && this.mateIn > this.allowed));
   }
 
   /** The first reply to a mistake that is known to escape. */
   get refutation() {
-    return this.isMistake && this.children.find((reply) => reply.noMateWithin !== null || reply.mateIn > this.allowed);
+    return this.isMistake && !this.isHelp && this.children.find((reply) => reply.noMateWithin !== null || reply.mateIn > this.allowed);
   }
 
   get isRefutation() {
@@ -83,8 +89,9 @@ export class Move {
     const known = this.#children.find((child) => child.uci === uci);
     if (known) return known;
     const child = Object.assign(new Move(), { parent: this, uci, san, ply: this.ply + 1, isAttack: !this.isAttack });
-    if (san.endsWith("#"))
-      Object.assign(child, child.isAttack ? { mateIn: 0, isExact: true } : { noMateWithin: Infinity });
+    child.kind = this.kind;
+    const isAim = this.kind.endsWith("#") && child.isAttack !== /^[sr]/.test(this.kind);
+    if (san.endsWith("#")) Object.assign(child, isAim ? { mateIn: 0, isExact: true } : { noMateWithin: Infinity });
     this.#children.push(child);
     return child;
   }
@@ -134,7 +141,7 @@ export class Move {
 
   /** The longest defences come first, so that the first child is always best play. */
   #addVariations(variations) {
-    const worth = ({ continuations, parries }) => 2 * continuations[0].mate_in + parries;
+    const worth = ({ continuations, parries }) => 2 * (continuations[0]?.mate_in ?? 0) + parries;
     this.#unread.push(() => {
       for (const { defences, continuations } of variations.toSorted((a, b) => worth(b) - worth(a))) {
         for (const defence of defences) this.child(defence).#addAnswers(continuations);
@@ -143,7 +150,7 @@ export class Move {
   }
 
   #addAnswers(attacks) {
-    this.#prove(attacks[0].mate_in, true);
+    this.#prove(attacks[0]?.mate_in ?? 0, true);
     this.#unread.push(() => attacks.forEach((attack) => this.#addAttack(attack)));
   }
 }

@@ -28,6 +28,7 @@ export function choiceRows(move) {
 
 export function choiceTitle(move) {
   if (!move.children.length) return "";
+  if (move.isHelp) return `${move.otherSide}’s moves`;
   return `${move.otherSide}’s ${move.isAttack ? "defences" : move.parent ? "moves" : "keys and tries"}`;
 }
 
@@ -55,6 +56,7 @@ export function comment(move) {
   const length = `${move.mateIn + move.isAttack}${move.isExact ? "" : " or less"}`;
   if (move.san.endsWith("#")) return `${name} Checkmate.`;
   if (move.draw === "stalemate") return `${name} Stalemate.`;
+  if (move.kind !== "#") return composersComment(move, name);
   if (move.draw) return `After ${name}, ${move.isAttack ? move.otherSide : move.side} can claim ${DRAWS[move.draw]}.`;
   if (move.mateIn !== null) {
     if (move.isMistake) return `${name} is too slow: it mates in ${length}, not in ${move.allowed + 1}.`;
@@ -66,6 +68,17 @@ export function comment(move) {
   if (!move.isAttack && !move.noMateWithin) return `${name} escapes the mate.`;
   if (!move.isAttack) return `After ${name}, ${attacker} has no mate within ${counted(move.noMateWithin, "move")}.`;
   return move.refutation ? `${name} is refuted by ${numbered(move.refutation)}` : `${name} does not mate in time.`;
+}
+
+function composersComment(move, name) {
+  if (move.mateIn === null) {
+    if (move.noMateWithin === null) return null;
+    return move.refutation ? `${name} is refuted by ${numbered(move.refutation)}` : `${name} leaves no solution in time.`;
+  }
+  if (move.isMistake) return `${name} is too slow.`;
+  if (move.mateIn === 0) return `${name} ${move.children.length ? "forces the end" : "meets the stipulation"}.`;
+  const attacker = move.isAttack ? move.side : move.otherSide;
+  return `After ${name}, ${attacker} needs ${move.isExact ? "" : "at most "}${counted(move.mateIn, "more move")}.`;
 }
 
 export function glyph(move) {
@@ -97,8 +110,8 @@ function answers(move) {
 }
 
 /** The moves to mate, counting this one if it is the attacker's. */
-function score({ mateIn, isExact, isAttack }) {
-  return mateIn ? `${isExact ? "" : "≤"}#${mateIn + isAttack}` : "";
+function score({ mateIn, isExact, isAttack, kind, isHelp }) {
+  return mateIn && !isHelp ? `${isExact ? "" : "≤"}${kind}${mateIn + isAttack}` : "";
 }
 
 function spelt(move) {

@@ -1,6 +1,7 @@
 // A result that is being explored, and the questions about it that are put to the solver.
 
 import { ask, get } from "../api.js";
+import { kindOf } from "../words.js";
 import { Move } from "./moves.js";
 
 const MAX_MATE = 120;
@@ -12,14 +13,17 @@ export class Puzzle {
   #length;
 
   constructor(result, options) {
-    const bound = options.mate ?? result.stated;
-    const length = result.tree?.mate_in || (result.keys.length > 1 && bound) || result.mate_in || bound;
+    const kind = kindOf(result);
+    const isHelp = kind[0] === "h";
+    const bound = kind === "#" ? (options.mate ?? result.stated) : Math.ceil(result.stipulation.slice(kind.length));
+    const length = result.tree?.mate_in || ((isHelp || result.keys.length > 1) && bound) || result.mate_in || bound;
     this.#result = result;
     this.#seconds = Math.min(options.time ?? Infinity, MAX_SECONDS);
     this.#length = length || result.no_mate_within + 1;
-    this.root = Move.root(result.fen, this.#length);
+    const defenderStarts = isHelp && !result.stipulation.endsWith(".5");
+    this.root = Move.root(result.fen, defenderStarts ? -this.#length : this.#length, kind);
     this.attacker = this.root.isAttack ? this.root.side : this.root.otherSide;
-    this.lacksSolution = !result.tree && result.status !== "unknown" && Boolean(length);
+    this.lacksSolution = !isHelp && !result.tree && result.status !== "unknown" && Boolean(length);
     if (result.status === "mate") this.root.addLine(result);
     if (result.tree) this.#addSolution(result.tree);
   }
@@ -39,7 +43,7 @@ export class Puzzle {
     const header = Object.entries({ FEN: fen, Variant: chess960 && "Chess960", History: tags.History })
       .filter(([, value]) => value)
       .map(([name, value]) => `[${name} ${JSON.stringify(value)}]\n`);
-    const options = { rules, mate: Math.min(this.#length, MAX_MATE), time, tree: true };
+    const options = { rules, stipulation: this.#result.stipulation, mate: Math.min(this.#length, MAX_MATE), time, tree: true };
     const { tree } = await ask("v1/solve", { pgn: `${header.join("")}\n*`, ...options }, signal);
     this.#addSolution(tree);
     this.lacksSolution = false;
@@ -50,7 +54,7 @@ export class Puzzle {
     const { fen, tags, chess960, rules } = this.#result;
     const length = Math.min(MAX_MATE, move.allowed + move.path.filter(({ isAttack }) => isAttack).length);
     const play = { fen, moves: move.path.map(({ uci }) => uci), chess960, history: tags.History };
-    const limits = { rules, mate: Math.sign(this.#length) * length, time: this.#seconds };
+    const limits = { rules, stipulation: this.#result.stipulation, mate: Math.sign(this.#length) * length, time: this.#seconds };
     move.addJudgement(await ask("v1/judge", { ...play, ...limits }, signal));
   }
 

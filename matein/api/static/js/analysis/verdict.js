@@ -1,15 +1,19 @@
 // A result in words: what is proved, what was found wrong, and what the record says of itself.
 
 import { h } from "../dom.js";
-import { boundsText, counted, duration, noticeText, recordTitle } from "../words.js";
+import { boundsText, counted, duration, kindOf, noticeText, recordTitle, solvedAs } from "../words.js";
+
+const SOLUTIONS_SHOWN = 12;
 
 export function verdict(result, options, kinds) {
-  const [mark, title, proof] = headline(result, options.mate ?? result.stated);
+  const [mark, title, proof] =
+    kindOf(result) === "#" ? headline(result, options.mate ?? result.stated) : composersHeadline(result);
   const notice = (severity, text) => h(`li.${severity}`, h(`span.flag.${severity}`), h("span", text));
   const findings = (result.findings ?? []).filter(({ code }) => code !== "invalid");
   const notices = [
     result.findings?.length === 0 && notice("sound", "The audit found nothing wrong."),
     findings.map((finding) => notice(kinds.find(({ code }) => code === finding.code).severity, noticeText(finding))),
+    result.solutions?.length > 1 && result.solutions.slice(0, SOLUTIONS_SHOWN).map((line) => notice("note", line.join(" "))),
     result.warnings.map((warning) => notice("undecided", noticeText(warning))),
   ];
   return [banner(result.status, mark, title, proof), h("ul.notices", notices)];
@@ -45,6 +49,15 @@ export function recordFacts(result) {
 
 function banner(status, mark, title, proof) {
   return h(`div.banner.${status}`, h("span.mark", mark), h("div", h("h2", title), h("p.small.muted", proof)));
+}
+
+function composersHeadline(result) {
+  const { status, stipulation, shortest, keys, all_keys, solutions } = result;
+  if (status === "unknown") return ["?", "Undecided", `No solution of ${stipulation} was found or ruled out.`];
+  if (status === "no_mate") return ["–", "No solution", `Proved: ${stipulation} has none.`];
+  const proof = shortest ? "Proved, and nothing is shorter." : "Proved. A shorter solution may exist.";
+  const found = solutions ? counted(solutions.length, "solution") : counted(keys.length, "key");
+  return [solvedAs(result), `${stipulation} is solved`, `${proof} ${all_keys ? "In all" : "At least"} ${found}.`];
 }
 
 function headline({ status, error, fen, mate_in, shortest, keys, all_keys, no_mate_within }, bound) {

@@ -32,7 +32,7 @@ export function puzzleForm(limits, schemas, signal) {
     "form.card.puzzle-form",
     { onsubmit: submitText },
     h("h1", "Prove a forced mate"),
-    h("p.muted", "One position or a whole collection: FEN, PGN, EPD or a Lichess CSV, also as .gz or .zst."),
+    h("p.muted", "One position or a whole collection: FEN, PGN, EPD, CSV, JSON, Popeye or Olive, also as .gz or .zst."),
     text,
     options(schemas),
     error.element,
@@ -87,19 +87,19 @@ function options(schemas) {
     h(
       "details",
       h("summary", "More options"),
-      h("div.fields", controls("goal", "rules", "position")),
+      h("div.fields", controls("goal", "rules", "position", "stipulation")),
       controls("tree", "certificate"),
     ),
   ];
 }
 
 /** The service declares each option's name, choices and help. */
-function control(name, { title, description, type, enum: choices }) {
+function control(name, { title, description, type, anyOf, enum: choices }) {
   if (type === "boolean") return h("label.check", h("input", { type: "checkbox", name, value: "true" }), description);
   const entries = choices?.map((value) => h("option", { value }, LABELS[value] ?? value));
   const input = entries
     ? h("select", { name }, entries)
-    : h("input", { type: "number", name, step: "any", placeholder: "Automatic" });
+    : h("input", { type: anyOf?.[0].type === "string" ? "text" : "number", name, step: "any", placeholder: "Automatic" });
   return h("label.field", { title: description }, title, input);
 }
 

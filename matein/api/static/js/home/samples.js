@@ -18,10 +18,10 @@ export function sampleGallery(samples, submit, signal) {
     more.remove();
   }
 
-  function tile({ name, fen, stated, pgn }) {
+  function tile({ name, fen, stipulation, pgn }) {
     const board = h("span.diagram");
     error.guard(async () => fill(board, await boardPicture({ fen, coordinates: false }, signal)));
-    const caption = h("span.caption", h("span.chip.mate", `#${stated}`), h("span.clipped", name));
+    const caption = h("span.caption", h("span.chip.mate", stipulation), h("span.clipped", name));
     return h("button.sample", { title: name, onclick: () => submit(new Blob([pgn]), name) }, board, caption);
   }
 
