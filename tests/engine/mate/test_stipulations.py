@@ -134,6 +134,11 @@ def test_each_move_of_a_solution_is_judged_best_and_other_keys_fail(stipulation)
     assert {matein.judge(fen, [move], stipulation=stipulation).verdict for move in others} <= {"fails", "slower"}
 
 
+def test_a_selfmate_in_one_has_a_tree_whatever_the_sign_of_mate():
+    result = matein.solve("8/8/7r/5B2/8/4k3/3q2K1/5Q2 w", stipulation="s#3", mate=-1, tree=True)
+    assert (result.stipulation, result.tree["keys"][0]["san"]) == ("s#1", "Qf2+")
+
+
 def test_a_reflexmate_forbids_passing_over_a_mate():
     with pytest.raises(ValueError, match="passes over"):
         matein.judge(REFLEXMATE, "Rb7+ Ka6 Rc7 Qg1", stipulation="r#2")

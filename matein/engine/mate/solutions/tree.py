@@ -61,7 +61,7 @@ class TreeBuilder:
     def fill(self, length: int, result: Result, known: int) -> None:
         """What matters most comes first, as the budget may not reach to the end."""
         if result.mate_in:
-            self.room = 1
+            self.room = 1 + MAX_MOVES  # the key, and in a selfmate in 1 the replies
             self.tree["keys"] = self.first_moves([(known, result.mate_in, NO_MOVE)], 0)
             mate_in = self.length_of(known, result.mate_in)
             self.grow("keys", mate_in, partial(self.first_moves, [(known, mate_in, NO_MOVE)]))

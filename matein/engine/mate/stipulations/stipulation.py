@@ -48,12 +48,8 @@ class Stipulation(NamedTuple):
         return f"{self.kind}{self.signed_like(mate_in)}" if self.length else None
 
     def with_length(self, length: int | None) -> "Stipulation":
-        """The same kind, with a length as users give it."""
-        if self.is_help:
-            return self._replace(length=abs(length or MAX_LENGTH))
-        if self.kind == "#":
-            return direct_mate(length)
-        return direct_mate(length)._replace(kind=self.kind) if length else self._replace(length=None)
+        """The same kind, with a length as users give it. Only a direct mate minds its sign."""
+        return direct_mate(length) if self.kind == "#" else self._replace(length=length and abs(length))
 
 
 @cache
