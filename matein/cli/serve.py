@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import os
 import secrets
-import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +14,7 @@ import uvicorn
 from matein.api.app import create_app
 from matein.api.guard import is_loopback
 from matein.api.settings import Limits, Settings
-from matein.cli.worker import add_stockfish_path, count, redis_url
+from matein.cli.worker import add_stockfish_path, count, redis_url, stop_on_signals
 from matein.puzzles.cores import usable_cores
 from matein.workers.logs import configure_logs
 from matein.workers.pool import WorkerPool
@@ -121,8 +120,7 @@ def serve(settings: Settings, listener: socket.socket, pool: WorkerPool) -> None
         server.should_exit = True
         pool.stop()
 
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, stop)
+    stop_on_signals(stop)
     with ThreadPoolExecutor(1) as executor:
         tending = executor.submit(pool.run)
         tending.add_done_callback(stop)

@@ -4,6 +4,7 @@ import argparse
 import signal
 import socket
 import sys
+from collections.abc import Callable
 
 import redis
 
@@ -56,12 +57,18 @@ def check(url: str) -> int:
     return int(here == 0)
 
 
+def stop_on_signals(stop: Callable[..., None]) -> None:
+    """A hang-up stays ignored under `nohup`."""
+    hang_up = [] if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN else [signal.SIGHUP]
+    for ending in (signal.SIGINT, signal.SIGTERM, *hang_up):
+        signal.signal(ending, stop)
+
+
 def run(args: argparse.Namespace) -> int:
     if args.check:
         return check(args.redis_url)
     configure_logs()
     pool = WorkerPool(args.redis_url, args.processes, args.stockfish_path)
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, lambda *_: pool.stop())
+    stop_on_signals(lambda *_: pool.stop())
     pool.run()
     return 0

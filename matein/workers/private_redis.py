@@ -23,6 +23,7 @@ LOCK_PATIENCE = 3.0  # seconds for the Redis of a service that was just killed t
 # Redis takes over the shell's process. What is left of the shell ends it when our end of the pipe closes,
 # which happens however this process dies.
 TETHER = 'exec 3<&0; (read -r _ <&3; kill 0) & exec "$@"'
+FIRST_FREE_DESCRIPTOR = 10  # those below are the shell's
 
 
 class CannotStart(Exception):
@@ -37,7 +38,8 @@ def find_server() -> str:
 
 
 def lock_folder(folder: Path) -> BinaryIO:
-    lock = (folder / "lock").open("ab")
+    with (folder / "lock").open("ab") as file:
+        lock = os.fdopen(fcntl.fcntl(file, fcntl.F_DUPFD_CLOEXEC, FIRST_FREE_DESCRIPTOR), "ab")
     deadline = time.monotonic() + LOCK_PATIENCE
     while True:
         try:
@@ -99,6 +101,7 @@ class PrivateRedis:
         self.process = subprocess.Popen(
             ["sh", "-c", TETHER, "sh", self.server, *arguments],
             stdin=subprocess.PIPE,
+            env=os.environ | {"LC_ALL": "C"},  # Redis will not start in a locale that is not installed
             pass_fds=[self.lock.fileno()],  # the folder is in use for as long as Redis writes to it
             start_new_session=True,  # Ctrl-C must not reach it before the workers have handed their work back
         )

@@ -14,7 +14,9 @@ from rq import Queue, SimpleWorker
 from rq.exceptions import StopRequested
 from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.utils import now
 from rq.worker import DequeueStrategy
+from rq.worker_registration import clean_worker_registry
 
 from matein.workers.cpu_quota import CpuQuota
 from matein.workers.lanes import LANES
@@ -77,6 +79,12 @@ class LaneWorker(SimpleWorker):
             self.next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
             with contextlib.suppress(redis.OutOfMemoryError):
                 super().heartbeat(timeout, pipeline)
+
+    def clean_registries(self) -> None:
+        """RQ's own cleaning would run the callbacks and webhooks that a job in Redis names."""
+        for queue in self.queues:
+            clean_worker_registry(queue)
+        self.last_cleaned_at = now()
 
     def set_state(self, state: str, pipeline: Any = None) -> None:
         self._state = state

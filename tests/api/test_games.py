@@ -38,3 +38,7 @@ def test_a_move_is_judged_alike_at_once_and_by_a_worker(service):
 def test_an_illegal_move_is_refused(service, wait):
     reply = service.client.post(f"/v1/judge?wait={wait}", json={"fen": EASY, "moves": ["a1a1"]})
     assert (reply.status_code, reply.json()["code"]) == (422, "illegal_move")
+
+
+def test_a_move_to_the_same_square_is_illegal(service):
+    assert service.client.get("/v1/position", params={"fen": EASY, "moves": "a1a1"}).status_code == 422

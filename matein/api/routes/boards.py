@@ -125,7 +125,8 @@ def play(line: Line) -> chess.Board:
         if move == "0000" and board.is_check():
             raise ApiError(422, "illegal_move", "moves: a side that is in check cannot pass")
         try:
-            board.push_uci(move)
+            if not board.push_uci(move) and move != "0000":  # python-chess takes a1a1 for a pass
+                raise ValueError(move)
         except ValueError:
             raise ApiError(422, "illegal_move", f"moves: {move} is not legal in {board.fen()}") from None
     return board

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 import cython
+from cython.cimports.libc.stdint import INT64_MAX
 from cython.cimports.matein.engine.mate.board.bitboards import count
 from cython.cimports.matein.engine.mate.board.position import occupancy
 from cython.cimports.matein.engine.mate.endings.layout import MOST_MEN
@@ -139,7 +140,7 @@ class MateSearch:
 
     def use_endings(self) -> cython.void:
         """A named algorithm runs unaided, and a budget of nodes must give the same whatever the cache holds."""
-        if self.direct is not None and self.options.algorithm == "auto" and self.options.nodes is None:
+        if self.direct is not None and self.options.algorithm == "auto" and self.budget.node_limit == INT64_MAX:
             for each in (self.game, *self.twins):
                 game: DirectMate = each
                 game.endings = game.endings or Probe(OPEN_TABLES)

@@ -144,6 +144,18 @@ def test_other_stipulations_are_played_on_the_board(page, show, fen, stipulation
     expect(page.locator(".comment")).to_contain_text(re.compile("is refuted by|leaves no solution"))
 
 
+def test_no_move_is_refuted_while_the_puzzle_is_undecided(page, show):
+    show(ENDLESS, nodes=2000)
+    type_move(page, "e4")
+    expect(page.locator(".comment")).to_have_text(re.compile(r"After 1\.e4, White has no mate within .* may exist\."))
+
+
+def test_a_draw_by_the_clock_is_named(page, show):
+    show("kbK5/pp6/1P6/8/8/8/8/R7 w - - 98 80", mate=2)
+    type_move(page, "Ra6")
+    expect(page.locator(".comment")).to_contain_text("Black can claim the fifty-move draw")
+
+
 def test_an_illegal_move_is_named(page, show):
     show(EASY)
     type_move(page, "Rb2")

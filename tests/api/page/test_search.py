@@ -86,3 +86,9 @@ def test_a_bad_parameter_is_explained(page, start, words):
     open_problem(page, "tiles")
     set_field(page, "Start", start)
     expect(page.get_by_role("alert")).to_contain_text(words)
+
+
+def test_a_bounded_search_claims_no_more_than_its_bound(page):
+    open_problem(page, "chess")
+    page.get_by_label("Algorithm").select_option("ids")
+    expect_outcome(page, "No win within the length searched")

@@ -102,7 +102,7 @@ def test_a_third_repetition():
 @pytest.mark.parametrize(
     ("changes", "code"),
     [
-        ({"version": 2}, "version"),
+        ({"version": 3}, "version"),
         ({"format": "other"}, "malformed"),
         ({"root": -1}, "malformed"),
         ({"root": True}, "malformed"),

@@ -63,6 +63,8 @@ class TreeBuilder:
         if result.mate_in:
             self.room = 1 + MAX_MOVES  # the key, and in a selfmate in 1 the replies
             self.tree["keys"] = self.first_moves([(known, result.mate_in, NO_MOVE)], 0)
+            if not result.shortest:  # until the key's own length is known
+                self.tree["keys"][0]["bound"] = True
             mate_in = self.length_of(known, result.mate_in)
             self.grow("keys", mate_in, partial(self.first_moves, [(known, mate_in, NO_MOVE)]))
         keys = self.winning_moves(length)

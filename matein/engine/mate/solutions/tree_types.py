@@ -15,6 +15,8 @@ class Attack(NamedMove):
 
     mate_in: int | None
     """Moves to mate, this one included; None for a try."""
+    bound: NotRequired[bool]
+    """Present if the budget ran out before a shorter mate by this move was ruled out."""
     threats: NotRequired[list["Attack"]]
     """The quickest mates if the defender could pass."""
     zugzwang: NotRequired[bool]

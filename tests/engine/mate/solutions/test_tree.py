@@ -175,3 +175,8 @@ def test_pgn_holds_the_line_and_legal_variations(fen, bound):
     assert [move.uci() for move in game.mainline_moves()] == result.line_uci
     first_moves = names(result.tree["keys"] + result.tree["tries"]) | set(by_defence(result.tree["variations"]))
     assert {node.san() for node in game.variations} == first_moves
+
+
+def test_a_length_that_is_only_a_bound_is_marked_so():
+    result = matein.solve("8/8/8/3k4/8/8/8/KQR5 w - - 0 1", goal="any", nodes=3000, tree=True)
+    assert (result.shortest, result.tree["cut"], result.tree["keys"][0]["bound"]) == (False, "budget", True)

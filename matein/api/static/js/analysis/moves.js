@@ -11,6 +11,8 @@ export class Move {
   /** Set if it is proved that the attacker cannot mate within so many further moves. */
   noMateWithin = null;
   isZugzwang = false;
+  /** Whether the puzzle has a length. Without one, no move is too slow, and none is refuted by a short search. */
+  hasDeadline = true;
   /** The rule that saves the defender, if one does. */
   draw = null;
   #children = [];
@@ -61,6 +63,7 @@ export class Move {
   }
 
   get isMistake() {
+    if (!this.hasDeadline) return false;
     if (this.isHelp) return this.noMateWithin !== null;
     return this.isAttack && (this.noMateWithin !== null || (this.isExact && this.mateIn > this.allowed));
   }
@@ -89,7 +92,7 @@ export class Move {
     const known = this.#children.find((child) => child.uci === uci);
     if (known) return known;
     const child = Object.assign(new Move(), { parent: this, uci, san, ply: this.ply + 1, isAttack: !this.isAttack });
-    child.kind = this.kind;
+    Object.assign(child, { kind: this.kind, hasDeadline: this.hasDeadline });
     const isAim = this.kind.endsWith("#") && child.isAttack !== /^[sr]/.test(this.kind);
     if (san.endsWith("#")) Object.assign(child, isAim ? { mateIn: 0, isExact: true } : { noMateWithin: Infinity });
     this.#children.push(child);
@@ -130,11 +133,11 @@ export class Move {
     return this.child({ uci: PASS, san: "…" });
   }
 
-  #addAttack({ mate_in, refutation, zugzwang = false, threats = [], variations = [], ...step }) {
+  #addAttack({ mate_in, bound = false, refutation, zugzwang = false, threats = [], variations = [], ...step }) {
     const move = this.child(step);
     move.isZugzwang = zugzwang;
     if (refutation) move.noMateWithin = move.child(refutation).noMateWithin = move.allowed;
-    else move.#prove(mate_in - 1, true);
+    else move.#prove(mate_in - 1, !bound);
     move.#addVariations(variations);
     if (threats.length) move.#unread.push(() => move.#pass().#addAnswers(threats));
   }

@@ -65,6 +65,9 @@ export function comment(move) {
     return `${name} mates in ${length}${idea}.`;
   }
   if (move.noMateWithin === null) return null;
+  if (!move.hasDeadline) {
+    return `After ${name}, ${attacker} has no mate within ${counted(move.noMateWithin, "move")}. A longer one may exist.`;
+  }
   if (!move.isAttack && !move.noMateWithin) return `${name} escapes the mate.`;
   if (!move.isAttack) return `After ${name}, ${attacker} has no mate within ${counted(move.noMateWithin, "move")}.`;
   return move.refutation ? `${name} is refuted by ${numbered(move.refutation)}` : `${name} does not mate in time.`;

@@ -22,6 +22,7 @@ export class Puzzle {
     this.#length = length || result.no_mate_within + 1;
     const defenderStarts = isHelp && !result.stipulation.endsWith(".5");
     this.root = Move.root(result.fen, defenderStarts ? -this.#length : this.#length, kind);
+    this.root.hasDeadline = Boolean(length);
     this.attacker = this.root.isAttack ? this.root.side : this.root.otherSide;
     this.lacksSolution = !isHelp && !result.tree && result.status !== "unknown" && Boolean(length);
     if (result.status === "mate") this.root.addLine(result);

@@ -12,13 +12,13 @@ const REASONS = {
   depth: "Depth limit reached",
   stuck: "Stuck",
 };
-const VALUES = { 1: "Win", 0: "Draw", "-1": "Loss" };
+const VALUES = { 1: "The side to move wins", 0: "Draw", "-1": "The side to move loses" };
 
 export function outcome(report, kind) {
   const { status, optimal, reason, solution } = report;
   const proof = {
     solved: optimal ? "Proved: nothing is better." : "Not proved to be the best.",
-    unsolvable: "That is proved.",
+    unsolvable: reason === "depth" ? "That is proved. A longer win may exist." : "That is proved.",
     unknown: report.cost === null ? "Nothing is proved." : `The best state has cost ${number(report.cost)}.`,
   }[status];
   const facts = [
@@ -45,6 +45,7 @@ export function outcome(report, kind) {
 
 export function shortOutcome({ status, reason, cost, value, optimal }, kind) {
   if (status === "unknown") return REASONS[reason];
+  if (status === "unsolvable" && reason === "depth") return "No win within the length searched";
   if (status === "unsolvable") return kind === "game" ? "No forced win" : "No solution";
   if (kind !== "game") return `Cost ${number(cost)}`;
   if (value === 1 && cost) return `Win in ${cost}`;
