@@ -6,13 +6,13 @@ import pytest
 
 os.environ["MATEIN_REPLAY"] = "always"  # python-chess checks every line, also in the processes that tests start
 
-from tests.support.processes import Service
+from tests.support.processes import ENVIRONMENT, Service
 
 
 @pytest.fixture(scope="session", autouse=True)
 def cache(tmp_path_factory):
     """Tables of endings stay out of the user's own cache."""
-    os.environ["MATEIN_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["MATEIN_CACHE"] = ENVIRONMENT["MATEIN_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="session")

@@ -178,5 +178,5 @@ def test_pgn_holds_the_line_and_legal_variations(fen, bound):
 
 
 def test_a_length_that_is_only_a_bound_is_marked_so():
-    result = matein.solve("8/8/8/3k4/8/8/8/KQR5 w - - 0 1", goal="any", nodes=3000, tree=True)
+    result = matein.solve("8/8/8/3k4/8/8/8/KQ6 w - - 0 1", goal="any", nodes=10_000, tree=True)
     assert (result.shortest, result.tree["cut"], result.tree["keys"][0]["bound"]) == (False, "budget", True)
