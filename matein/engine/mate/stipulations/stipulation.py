@@ -41,6 +41,7 @@ class Stipulation(NamedTuple):
         is_negative = not self.is_help and (self.attacker == "opponent" or (mate_in or 0) < 0)
         return self.length and (-self.length if is_negative else self.length)
 
+    @cache  # noqa: B019 (there are few)
     def written(self, mate_in: int | None = None) -> str | None:
         """As composers write it. In `h#2.5` the mating side starts, and has three moves."""
         if self.length and self.is_help and self.attacker == "mover":
