@@ -84,7 +84,7 @@ class LaneWorker(SimpleWorker):
         """RQ's own cleaning would run the callbacks and webhooks that a job in Redis names."""
         for queue in self.queues:
             clean_worker_registry(queue)
-        self.last_cleaned_at = now()
+        self.last_cleaned_at = now()  # type: ignore[assignment]
 
     def set_state(self, state: str, pipeline: Any = None) -> None:
         self._state = state
