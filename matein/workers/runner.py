@@ -92,7 +92,8 @@ class Runner:
 
     def solve(self, record: Record, options: Options, lease: Lease) -> Result | MinedGame | None:
         """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
-        self.keeper.begin(record.index, self.lane.patience_for(options.seconds))
+        least = TURN_SECONDS if lease.task.kind == "mine" else 0  # many a game takes longer than an easy puzzle
+        self.keeper.begin(record.index, max(least, self.lane.patience_for(options.seconds)))
         note = None if self.lane is QUICK else self.keeper.note
         try:
             if lease.task.is_split:
