@@ -11,7 +11,7 @@ from matein.engine.mate.board.board import Board
 from matein.engine.mate.options import Options
 from matein.engine.mate.problem import Problem
 from matein.engine.mate.result import Notice
-from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate, parse_stipulation
+from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate
 
 
 @cython.cclass
@@ -55,8 +55,8 @@ class Puzzle:
     def problem(self, options: Options) -> Problem:
         """Raises InvalidInput if the game is over."""
         rules = self.rules if options.rules == "auto" else options.rules
-        if asked := parse_stipulation(options.stipulation) if options.stipulation else self.asked:
-            return Problem(self.board, asked.with_length(options.mate) if options.mate else asked, rules)
+        if options.stipulation or self.asked:
+            return Problem(self.board, options.applied_to(self.asked), rules)
         length = options.mate or self.stated
         is_open = self.is_game and length and length > 0  # a game may be resigned with either side to move
         stipulation = Stipulation(length, "either") if is_open else direct_mate(length)

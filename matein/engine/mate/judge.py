@@ -9,7 +9,7 @@ from matein.engine.mate.options import MAX_MATE, Options
 from matein.engine.mate.problem import Problem, choose_rules
 from matein.engine.mate.result import InvalidInput, Result
 from matein.engine.mate.solver import MateSolver
-from matein.engine.mate.stipulations.stipulation import Stipulation, direct_mate, parse_stipulation
+from matein.engine.mate.stipulations.stipulation import Stipulation
 from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Driver, Undecided
 from matein.engine.search.game import REFUTED
@@ -77,8 +77,7 @@ def judge_move(
     board: Board, moves: list[int], options: Options, solver: MateSolver, stop: StopFlag | None = None
 ) -> Judgement:
     """Judge the last of the moves. `options.mate` counts from `board`. Raises InvalidInput if the game was over."""
-    asked = parse_stipulation(options.stipulation) if options.stipulation else direct_mate(None)
-    asked = asked.with_length(options.mate) if options.mate else asked
+    asked = options.applied_to(Stipulation())
     rules, board = choose_rules(board, options.rules) if asked.kind == "#" else "composition", board.copy()
     for move in moves[:-1]:
         board.push(move)
@@ -163,10 +162,11 @@ class MoveJudge:
 
     def find_mate(self, judged: Judgement, is_attack: bool, allowed: int | None) -> None:
         """Set `mate_in` or else, if there is no mate within `allowed`, `within`."""
-        judged.draw = None if self.is_met(is_attack) else draw_in(self.board, self.rules)
         if self.is_met(is_attack):
             judged.mate_in, judged.shortest = 0, True
-        elif is_attack and (end := self.forced_end()):
+            return
+        judged.draw = draw_in(self.board, self.rules)
+        if is_attack and (end := self.forced_end()):
             judged.mate_in, judged.shortest = 0, True
             self.set_line(judged, self.board.spell(end), [self.board.uci(end[0])])
         elif judged.draw or self.board.is_checkmate():

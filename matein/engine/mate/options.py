@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, get_args, get_origin
 
-from matein.engine.mate.stipulations.stipulation import parse_stipulation
+from matein.engine.mate.stipulations.stipulation import Stipulation, parse_stipulation
 from matein.engine.search.game import MAX_LENGTH
 
 MAX_MATE: int = MAX_LENGTH
@@ -79,6 +79,11 @@ class Options:
     @property
     def seconds(self) -> float:
         return self.time or DEFAULT_SECONDS
+
+    def applied_to(self, own: Stipulation) -> Stipulation:
+        """`stipulation` takes its place, and `mate` that of its length."""
+        asked = parse_stipulation(self.stipulation) if self.stipulation else own
+        return asked.with_length(self.mate) if self.mate else asked
 
 
 JUDGING_OPTIONS = ("mate", "stipulation", "algorithm", "stockfish", "time", "nodes", "rules", "threads")

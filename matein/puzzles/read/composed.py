@@ -1,5 +1,6 @@
 """The puzzle in a record whose diagram is taken as it stands: one from a composers' file, or of another stipulation."""
 
+import math
 import re
 
 from matein.engine.mate.board.board import Board
@@ -12,6 +13,7 @@ from matein.puzzles.read.statements import Statement
 
 FIRST_NUMBER = r"(?<![\w.])1\.(?:\.\.)?(?=\s*+[^\W\d]|\s*+0-0)"
 NUMBER = r"(?<!\w)\d++\.[\s.]*+"
+SOLUTION_COUNT = r"\d{1,4}|\d{1,2}(?:\.\d{1,2}){1,20}\.*"
 
 
 def composed_puzzle(board: Board, entry: Entry, claims: Statement, line: int, warnings: list[Notice]) -> Puzzle:
@@ -23,15 +25,15 @@ def composed_puzzle(board: Board, entry: Entry, claims: Statement, line: int, wa
         warnings.append(Notice("solution_unread", "the stored solution is not all moves, so it is not checked", line))
     warnings += faults
     solution = [move for reading in readings for move in reading.first_moves]
-    count = re.fullmatch(r"\d{1,4}", entry.tags.get("Solutions", "")) or re.fullmatch(
-        r"\d{1,2}(?:\.\d{1,2}){1,20}\.*", entry.tags.get("Solutions", "")
-    )
-    intended = 1
-    for factor in re.findall(r"\d+", count[0]) if count else ():
-        intended *= int(factor)
+    intended = stated_solutions(entry.tags.get("Solutions", ""))
     stated, claims_mate = asked.signed_like(), claims.topic not in ("study", "no mate") or bool(claims.length)
     other = asked if asked.kind != "#" else None
-    return Puzzle(board, stated, claims_mate, False, "auto", solution, (), faults, other, intended if count else None)
+    return Puzzle(board, stated, claims_mate, False, "auto", solution, (), faults, other, intended)
+
+
+def stated_solutions(text: str) -> int | None:
+    """A number, or the choices at each ply, as in `2.1.1.1`."""
+    return math.prod(map(int, re.findall(r"\d+", text))) if re.fullmatch(SOLUTION_COUNT, text) else None
 
 
 def read_solutions(board: Board, text: str, line: int, is_help: bool) -> list[Reading]:

@@ -178,18 +178,12 @@ def with_other_side(diagram: Diagram, movetext: Movetext, claims: Statement, is_
     return other if fits(other) and (is_said or (is_numbered and (mates or is_played))) else None
 
 
-@cython.cfunc
-def stated_for(claims: Statement, white_to_move: bool) -> int | None:
-    """Negative if the side to move is mated."""
-    return (-claims.length if claims.winner is (not white_to_move) else claims.length) or None
-
-
 def played_game(start: Start, claims: Statement, rules: str) -> Puzzle:
     reading = start.reading
     if reading.faults:
         raise InvalidInput(reading.faults[0].code, reading.faults[0].message, reading.faults[0].line)
     is_mate = reading.end.is_checkmate()
-    stated = stated_for(claims, reading.end.white_to_move != is_mate)
+    stated = claims.stated(reading.end.white_to_move != is_mate)
     if claims.kind != "#":
         return Puzzle(reading.end, stated, asked=claims.stipulation(reading.end.white_to_move))
     return Puzzle(reading.end, stated, bool(stated) or is_mate or not reading.plies, reading.plies > 0, rules)
@@ -215,7 +209,7 @@ def solution_puzzle(
         board.push(solution[0].move)
         solution, keys = solution[0].replies, []
     warnings += faults
-    stated = stated_for(claims, board.white_to_move)
+    stated = claims.stated(board.white_to_move)
     if may_set_up and claims.mover not in (None, first_to_move, board.white_to_move):
         stated = despite_words(claims, board, ends_in_mate, warnings, line)
     claims_mate = bool(stated or ends_in_mate or reading.calls_mate)

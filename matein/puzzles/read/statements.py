@@ -87,11 +87,14 @@ class Statement(NamedTuple):
     """One of KINDS. With a refusal: the kind that is spoken of, or nothing."""
     has_half: bool = False
 
+    def stated(self, white_to_move: bool) -> int | None:
+        """Negative if the side to move is mated."""
+        return (-self.length if self.winner is (not white_to_move) else self.length) or None
+
     def stipulation(self, white_to_move: bool) -> Stipulation:
         if self.kind[0] == "h":
             return Stipulation(self.length, "mover" if self.has_half else "opponent", self.kind)
-        length = -self.length if self.winner is (not white_to_move) else self.length
-        return direct_mate(length)._replace(kind=self.kind)
+        return direct_mate(self.stated(white_to_move))._replace(kind=self.kind)
 
 
 SILENT = Statement()
