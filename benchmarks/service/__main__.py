@@ -1,4 +1,4 @@
-"""Measures the service on this host. Wants two idle cores; the fault run's cut-off worker wants Linux and root."""
+"""Measures the service on this host. Wants two idle cores; the fault run's cut-off worker and full disk want Linux and root."""
 
 import argparse
 import math
@@ -16,6 +16,7 @@ MEASURES = {
     "scaling": throughput.scaling,
     "split": throughput.split,
     "latency": responses.latency,
+    "fairness": responses.fairness,
     "reactions": responses.reactions,
     "limits": responses.refusals,
     "redis": footprint.redis_cost,
@@ -29,7 +30,7 @@ parser.add_argument("hard", type=Path, help="an EPD file of mates in 5 and more"
 parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
 parser.add_argument("--scale", type=float, default=1.0, help="of the usual sizes: 0.05 for a quick look")
 parser.add_argument("--split-seconds", nargs=2, type=float, default=(0.7, 2.5), help="how hard a split puzzle is")
-parser.set_defaults(can_cut_off=sys.platform == "linux" and os.geteuid() == 0)
+parser.set_defaults(is_root=sys.platform == "linux" and os.geteuid() == 0)
 args = parser.parse_args()
 args.easy, args.hard = (path.read_text().splitlines(keepends=True) for path in (args.easy, args.hard))
 args.scaled = lambda count: math.ceil(count * args.scale)

@@ -68,7 +68,7 @@ def redis_cost(folder, args):
 def memory(folder, args):
     short = [line for line in args.easy if re.search(r" dm [123];", line)]
     with Service(folder / "many", workers=2) as service:
-        api, workers = [psutil.Process(service.process.pid)], service.lane_processes()
+        api, workers = [psutil.Process(service.process.pid)], service.worker_processes()
         for count in map(args.scaled, SIZES):
             content = repeated(short, count)
             uploading, (seconds, job) = sampled(api, lambda: timed(lambda: service.upload(content)))  # noqa: B023
@@ -86,13 +86,13 @@ def memory(folder, args):
         )
         yield f"the last page of {count:,} results, filtered: {page * 1000:.1f} ms"
     with Service(folder / "deep", workers=1) as service:
-        job = service.upload(f"{ENDLESS}\n" + "".join(args.hard[:20]) + f"{ENDLESS}\n", time=10, stockfish="off")
+        job = service.upload(f"{ENDLESS}\n" * 6, time=600, stockfish="off")
         service.upload(repeated(args.easy, 10_000))
-        peaks, _ = sampled(service.lane_processes(), lambda: time.sleep(args.scaled(20)))
-        yield f"a worker with all its lanes busy, shared pages counted in each: at most {max(peaks):.0f} MB"
+        peaks, _ = sampled(service.worker_processes(), lambda: time.sleep(args.scaled(120)))
+        yield f"a worker that holds five long searches: at most {max(peaks):.0f} MB"
         service.client.delete(f"/v1/jobs/{job}")
         for request in HUNGRY * 3:
             service.client.post("/v1/search?wait=0", json=request).raise_for_status()
         service.upload(f"{ENDLESS}\n" * 2, time=10, stockfish="off")
-        peaks, _ = sampled(service.lane_processes(), lambda: time.sleep(args.scaled(30)))
+        peaks, _ = sampled(service.worker_processes(), lambda: time.sleep(args.scaled(30)))
         yield f"the same, with classic searches that run out of memory: at most {max(peaks):.0f} MB"

@@ -9,7 +9,8 @@ import zstandard
 
 from benchmarks.service.throughput import round_trip, timed
 from matein.api.settings import Limits
-from tests.support.processes import CAPPED, RedisServer, Service, Workers, wait_for
+from matein.workers.store.connection import Store
+from tests.support.processes import CAPPED, RedisServer, Service, Workers, holders, wait_for
 from tests.support.puzzles import EASY, ENDLESS, repeated
 
 LOAD = 50_000
@@ -41,29 +42,42 @@ def latency(folder, args):
             yield f"{workers} workers, {load:,} and {DEEP} deep queued: {spread(samples)}; 20 uploaded: {small:.2f} s"
 
 
+def fairness(folder, args):
+    """A budget of nodes makes a puzzle that takes a known time."""
+    pauses, options = random.Random(0), {"stockfish": "off", "algorithm": "ids", "time": 600}
+    with Service(folder, workers=1) as service:
+        options["nodes"] = service.solve_all(ENDLESS, **options | {"time": 4})[0]["nodes"]
+        job = service.upload(f"{ENDLESS}\n" * 3, time=600)
+        wait_for(lambda: len(service.job(job)["running"]) == 3)
+        samples = [(time.sleep(pauses.uniform(0, 0.1)), solve_seconds(service))[1] for _ in range(100)]
+        yield f"one worker, three puzzles of 600 s: an easy one {spread(samples)}"
+        seconds, (result,) = timed(lambda: service.solve_all(ENDLESS, **options))
+        yield f"one of 4 s alone: {seconds:.1f} s, of which it searched {result['seconds']:.1f} s"
+
+
 def reactions(folder, args):
     with (
         RedisServer(folder / "redis") as server,
         Service(folder / "api", "--redis-url", server.url, workers=0) as service,
         Workers(folder / "first", server.url) as first,
     ):
-
-        def holders():
-            return {lease for lease in server.client.zrange("matein:leases", 0, -1) if b" deep " in lease}
+        store = Store(server.url)
 
         def until_taken_over(fault):
-            before = wait_for(holders)
+            before = wait_for(lambda: holders(store))
             time.sleep(0.3)
-            return timed(lambda: (fault(), wait_for(lambda: holders() - before)))[0]
+            return timed(lambda: (fault(), wait_for(lambda: holders(store) - before)))[0]
 
         job = service.upload(ENDLESS, time=600)
-        yield f"a killed process is replaced: {until_taken_over(lambda: first.lane_processes('deep')[0].kill()):.2f} s"
+        yield f"a killed process is replaced: {until_taken_over(lambda: first.worker_processes()[0].kill()):.2f} s"
         with Workers(folder / "second", server.url) as second:
             yield f"a killed pool's puzzle is taken over: {until_taken_over(first.kill_all):.2f} s"
             first.start()
             yield f"SIGTERM hands it on: {until_taken_over(second.process.terminate):.2f} s"
         time.sleep(0.3)
-        seconds, _ = timed(lambda: (service.client.post(f"/v1/jobs/{job}/cancel"), wait_for(lambda: not holders())))
+        seconds, _ = timed(
+            lambda: (service.client.post(f"/v1/jobs/{job}/cancel"), wait_for(lambda: not holders(store)))
+        )
         yield f"cancelling stops the search: {seconds:.2f} s"
 
 

@@ -1,5 +1,6 @@
 """Every error leaves the API as RFC 9457 problem details."""
 
+import errno
 import json
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -57,7 +58,11 @@ def refusal(cause: Cause, limits: Limits) -> ApiError:
     status, detail, headers = {
         "too_many_records": (413, f"An upload may hold {limits.records:,} records. Split the file.", None),
         "queue_full": (429, f"At most {limits.queued:,} puzzles may be queued. Try again later.", RETRY_LATER),
-        "storage_full": (507, "Redis has no room for this job. Delete old jobs, or give Redis more memory.", None),
+        "storage_full": (
+            507,
+            "The service has no room for this. Delete old jobs, or give it more memory or disk.",
+            None,
+        ),
         "key_reused": (422, "This Idempotency-Key was used for another file or other options.", None),
         "staging_lost": (503, "Redis lost part of the upload before it was accepted. Send it again.", RETRY_SOON),
     }[cause]
@@ -97,9 +102,14 @@ def to_api_error(error: Exception, limits: Limits) -> ApiError:
             return refusal(error.cause, limits)
         case redis.OutOfMemoryError():
             return refusal("storage_full", limits)
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            log.error("the disk of the temporary folder is full")
+            return refusal("storage_full", limits)
         case redis.RedisError():
             log.warning("Redis is unavailable", error=str(error))
             return ApiError(503, "redis_unavailable", "Redis is unavailable. Try again shortly.", RETRY_SOON)
+        case OSError():
+            log.error("a request failed", error=repr(error))
     return ApiError(500, "internal_error", "The service failed on this request. Its log has the cause.")
 
 
@@ -108,5 +118,5 @@ def handle_errors(app: FastAPI, limits: Limits) -> None:
         return to_api_error(error, limits).response()
 
     expected = (HTTPException, RequestValidationError, ClientDisconnect, NoSuchJob, OtherFormat, Refused)
-    for kind in (*expected, InvalidInput, redis.RedisError, Exception):
+    for kind in (*expected, InvalidInput, redis.RedisError, OSError, Exception):
         app.add_exception_handler(kind, respond)

@@ -1,8 +1,10 @@
-"""Who may use the API, and how much they may send."""
+"""Who may use the API, and how much they may send, and how slowly."""
 
+import asyncio
 import ipaddress
 import secrets
-from typing import Annotated
+from collections.abc import Awaitable
+from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
@@ -65,23 +67,32 @@ class Guard:
             return await self.app(scope, receive, send)
         headers, limits = Headers(scope=scope), self.settings.limits
         limit = limits.upload_bytes if scope["path"] == UPLOAD_PATH else limits.request_bytes
-        received = 0
+        received, is_complete = 0, False
+
+        async def in_time(step: Awaitable[Any]) -> Any:
+            try:
+                async with asyncio.timeout(limits.stall_seconds):
+                    return await step
+            except TimeoutError:
+                detail = f"The transfer stood still for {limits.stall_seconds:g} seconds."
+                raise ApiError(408, "stalled", detail, {"Connection": "close"}) from None
 
         async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
+            nonlocal received, is_complete
+            message = await (receive() if is_complete else in_time(receive()))
+            is_complete = not message.get("more_body")
             received += len(message.get("body", b""))
             if received > limit:
                 raise too_large(limit)
             return message
 
-        async def send_unsniffable(message: Message) -> None:
+        async def send_in_time(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).setdefault("X-Content-Type-Options", "nosniff")
-            await send(message)
+            await in_time(send(message))
 
         problem = None if self.settings.api_key else foreign_site(headers)
         if not problem and int(headers.get("content-length", 0)) > limit:
             problem = too_large(limit)
         app = problem.response() if problem else self.app
-        return await app(scope, receive_within_limit, send_unsniffable)
+        return await app(scope, receive_within_limit, send_in_time)

@@ -1,4 +1,4 @@
-"""Ends the requests that cannot be finished: the service is stopping, or a download's job or Redis is gone."""
+"""Ends the requests that cannot be finished: the service is stopping, or a download's job, Redis or client is gone."""
 
 import asyncio
 
@@ -35,7 +35,7 @@ class Interruptions:
                 problem = ApiError(503, "stopping", "The service is stopping. Try again shortly.", RETRY_SOON)
                 await problem.response()(scope, receive, send)
         except RuntimeError as error:  # how Starlette passes on an expected error that comes too late for a status
-            if not isinstance(error.__cause__, redis.RedisError | NoSuchJob):
+            if not isinstance(error.__cause__, redis.RedisError | NoSuchJob | ApiError):
                 raise
             log.warning("download broken off", job=scope["path_params"].get("id"), cause=repr(error.__cause__))
         return None

@@ -23,9 +23,10 @@ JOB_ERRORS = documented({404: "There is no such job.", 409: "The job was stored 
 SUBMIT_ERRORS = documented(
     {
         400: "The body cannot be read.",
+        408: "The body stopped coming.",
         413: "The input is past a limit.",
         429: "Too much work is queued.",
-        507: "Redis is full.",
+        507: "There is no room for it, in memory or on disk.",
     }
 )
 

@@ -15,6 +15,8 @@ class Limits:
     """Puzzles without a result, over all jobs."""
     seconds: float = 3600.0
     """The time limit of one puzzle or search."""
+    stall_seconds: float = 60.0
+    """How long an upload or a download may make no progress."""
 
 
 @dataclass(frozen=True, slots=True)

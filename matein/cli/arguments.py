@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar, cast, get_args
 
 from matein.engine.mate.options import CHOICES, Options
-from matein.puzzles.cores import default_jobs
+from matein.puzzles.machine import default_jobs
 from matein.puzzles.write.formats import MEDIA_TYPES
 
 MAX_JOBS = 512

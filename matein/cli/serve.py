@@ -15,10 +15,11 @@ from matein.api.app import create_app
 from matein.api.guard import is_loopback
 from matein.api.settings import Limits, Settings
 from matein.cli.worker import add_stockfish_path, count, redis_url, stop_on_signals
-from matein.puzzles.cores import usable_cores
+from matein.puzzles.machine import usable_cores
 from matein.workers.logs import configure_logs
 from matein.workers.pool import WorkerPool
-from matein.workers.private_redis import CannotStart, PrivateRedis
+from matein.workers.private_redis import PrivateRedis
+from matein.workers.store.health import CannotStart
 
 MEGABYTE = 2**20
 DAY = 86400
@@ -50,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("records", count, limits.records, "N", "records in an upload"),
         ("queued", count, limits.queued, "N", "puzzles without a result, over all jobs"),
         ("time", positive, limits.seconds, "SECONDS", "time limit of a puzzle"),
+        ("stall", positive, limits.stall_seconds, "SECONDS", "for which an upload or download makes no progress"),
     ):
         add(f"--max-{name}", type=kind, default=default, metavar=unit, help=f"{subject} (default: {default:,.0f})")
 
@@ -66,8 +68,9 @@ def run(args: argparse.Namespace) -> int:
             listener = stack.enter_context(listen(args.host, args.port))
             settings = read_settings(args, private.url if private else args.redis_url)
             host = f"[{args.host}]" if ":" in args.host else args.host
+            pool = WorkerPool(settings.redis_url, args.workers, args.stockfish_path, private)
             print(f"matein is listening on http://{host}:{listener.getsockname()[1]}", file=sys.stderr)
-            serve(settings, listener, WorkerPool(settings.redis_url, args.workers, args.stockfish_path, private))
+            serve(settings, listener, pool)
     except (CannotStart, OSError) as error:
         print(f"matein serve: {error}", file=sys.stderr)
         return 2
@@ -95,6 +98,7 @@ def read_settings(args: argparse.Namespace, url: str) -> Settings:
         records=args.max_records,
         queued=args.max_queued,
         seconds=args.max_time,
+        stall_seconds=args.max_stall,
     )
     return Settings(url, key, args.retention and args.retention * DAY, limits)
 

@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 import redis
 
-from matein.puzzles.cores import usable_cores
+from matein.puzzles.machine import usable_cores
 from matein.workers.logs import configure_logs
 from matein.workers.pool import WorkerPool
 from matein.workers.store.connection import Store, connect
-from matein.workers.store.health import present_workers
+from matein.workers.store.health import CannotStart, present_workers
 
 
 def count(text: str) -> int:
@@ -49,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def check(url: str) -> int:
     try:
-        here = sum(name.startswith(f"{socket.gethostname()} ") for name in present_workers(Store(url)))
+        here = sum(worker.hostname == socket.gethostname() for worker in present_workers(Store(url)))
     except redis.RedisError as error:
         print(f"Redis is unavailable: {error}", file=sys.stderr)
         return 1
@@ -68,7 +68,11 @@ def run(args: argparse.Namespace) -> int:
     if args.check:
         return check(args.redis_url)
     configure_logs()
-    pool = WorkerPool(args.redis_url, args.processes, args.stockfish_path)
+    try:
+        pool = WorkerPool(args.redis_url, args.processes, args.stockfish_path)
+    except CannotStart as error:
+        print(f"matein worker: {error}", file=sys.stderr)
+        return 2
     stop_on_signals(lambda *_: pool.stop())
     pool.run()
     return 0

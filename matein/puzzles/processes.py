@@ -15,7 +15,7 @@ from typing import Any, Self
 
 from matein.engine.mate.options import Options
 from matein.engine.mate.solver import MateSolver
-from matein.puzzles.cores import default_jobs
+from matein.puzzles.machine import default_jobs
 from matein.puzzles.read.record import Record
 from matein.puzzles.tasks import TaskName, runner
 

@@ -1,5 +1,6 @@
 """The Redis that `matein serve` starts for itself, and the lock on its data folder."""
 
+import contextlib
 import fcntl
 import os
 import shutil
@@ -8,13 +9,16 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 from urllib.parse import quote
 
 import redis
 import structlog
 
+from matein.puzzles.machine import usable_memory
+from matein.workers.disk import DiskReserve
 from matein.workers.store.connection import connect
+from matein.workers.store.health import CannotStart
 
 log = structlog.get_logger()
 
@@ -24,10 +28,6 @@ LOCK_PATIENCE = 3.0  # seconds for the Redis of a service that was just killed t
 # which happens however this process dies.
 TETHER = 'exec 3<&0; (read -r _ <&3; kill 0) & exec "$@"'
 FIRST_FREE_DESCRIPTOR = 10  # those below are the shell's
-
-
-class CannotStart(Exception):
-    """Says what the operator has to put right."""
 
 
 def find_server() -> str:
@@ -52,21 +52,20 @@ def lock_folder(folder: Path) -> BinaryIO:
             time.sleep(0.1)
 
 
-def half_of_memory() -> int:
-    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 2
-
-
 class PrivateRedis:
     """A context manager. The server listens on a Unix socket only, and syncs every write to disk."""
 
     def __init__(self, folder: Path, memory: int | None = None) -> None:
         self.server = find_server()
         self.folder = folder.resolve()
-        self.memory = memory or half_of_memory()
+        self.memory = memory or usable_memory() // 2
         self.socket = self.folder / "redis.sock"
         if len(bytes(self.socket)) > MAX_SOCKET_PATH:
             self.socket = Path(tempfile.mkdtemp(prefix="matein-")) / "redis.sock"
         self.url = f"unix://{quote(str(self.socket))}"
+        self.connection: Any = connect(self.url)
+        self.reserve = DiskReserve(self.folder)
+        self.used_memory = 0
 
     def __enter__(self) -> "PrivateRedis":
         self.lock = lock_folder(self.folder)
@@ -79,10 +78,22 @@ class PrivateRedis:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.connection.close()
         self.process.communicate()
+        self.reserve.release()
         self.lock.close()
         if self.socket.parent != self.folder:
             shutil.rmtree(self.socket.parent, ignore_errors=True)
+
+    def limits(self) -> dict[str, Any]:
+        """A full disk is made to look like a full memory, in which jobs can still be read and deleted.
+
+        Redis would exit at a write that fails if it had to sync each, and it is then given nothing that must last.
+        """
+        room = self.reserve.room_for_growth(self.used_memory)
+        if not room:
+            return {"maxmemory": 1, "appendfsync": "everysec"}
+        return {"appendfsync": "always", "maxmemory": min(self.memory, self.used_memory + room)}
 
     def start(self) -> None:
         settings = {
@@ -92,10 +103,9 @@ class PrivateRedis:
             "dir": self.folder,
             "logfile": "redis.log",
             "appendonly": "yes",
-            "appendfsync": "always",
             "save": "",
-            "maxmemory": self.memory,
             "maxmemory-policy": "noeviction",
+            **self.limits(),
         }
         arguments = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
         self.process = subprocess.Popen(
@@ -107,17 +117,20 @@ class PrivateRedis:
         )
 
     def wait_until_loaded(self) -> None:
-        with connect(self.url) as connection:
-            while self.process.poll() is None:
-                try:
-                    connection.ping()
-                    return
-                except (redis.ConnectionError, redis.TimeoutError):
-                    time.sleep(0.02)
+        while self.process.poll() is None:
+            with contextlib.suppress(redis.ConnectionError, redis.TimeoutError):
+                self.connection.exists("matein:jobs")
+                return self.tend()
+            time.sleep(0.02)
         raise CannotStart(f"{self.server} did not start: see {self.folder / 'redis.log'}")
 
-    def revive(self) -> None:
+    def tend(self) -> None:
         if self.process.poll() is not None:
-            log.error("Redis died; starting it again", exit_status=self.process.returncode)
+            free = shutil.disk_usage(self.folder).free
+            log.error("Redis died; starting it again", exit_status=self.process.returncode, free_disk_bytes=free)
             self.process.communicate()
             self.start()
+        with contextlib.suppress(redis.RedisError):
+            self.used_memory = self.connection.info("memory")["used_memory"]
+            for name, value in self.limits().items():
+                self.connection.config_set(name, value)

@@ -1,192 +1,195 @@
-"""Does a task, for as long as its lane and its turn allow."""
+"""The function that RQ runs for every task: a turn of about a tenth of a second, or more while nothing else waits."""
 
+import contextlib
+import itertools
 import time
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterator
+from contextvars import ContextVar
+from dataclasses import replace
+from typing import cast
 
+import redis
+import rq
 import structlog
 
-from matein.engine.classic import catalogue
-from matein.engine.classic.requests import REQUESTS, parse_request
-from matein.engine.mate.judge import Judgement, judge_move
+from matein.engine.classic.requests import parse_request
+from matein.engine.mate.guidance.stockfish import Stockfish
 from matein.engine.mate.options import Options
-from matein.engine.mate.result import Notice, Result
+from matein.engine.mate.result import Notice
 from matein.engine.mate.solver import MateSolver
-from matein.engine.search.algorithms import DEFAULTS
-from matein.puzzles.judging import read_play
-from matein.puzzles.mine.report import MinedGame
-from matein.puzzles.read.record import Record
-from matein.puzzles.tasks import runner
 from matein.workers import split
-from matein.workers.lanes import DEEP, QUICK, Lane
-from matein.workers.lease_keeper import LeaseKeeper
-from matein.workers.store.connection import Store
-from matein.workers.store.health import count_workers, has_idle_worker
-from matein.workers.store.leases import Lease
+from matein.workers.searches import PLACES, Search, Searches
+from matein.workers.store import tickets
+from matein.workers.store.connection import RETRY_SECONDS, Store
+from matein.workers.store.health import count_workers
+from matein.workers.store.jobs import OtherFormat
+from matein.workers.store.lanes import DEEP, MEDIUM, NEW, QUICK
+from matein.workers.store.queues import TaskJob, TaskQueue, paused_queue
 from matein.workers.store.tasks import Completion, Task
+from matein.workers.store.tickets import Ticket
+from matein.workers.work import Work
 
 log = structlog.get_logger()
 
 TURN_SECONDS = 0.1
-SEARCH_MEMORY = 48 * 2**20  # two lanes can each hold this much, or a full table, within 400 MB a worker
+QUICK_SECONDS = 0.04  # for a puzzle's first try; a game's is a whole turn
+POLL_SECONDS, REPORT_SECONDS = 0.015, 0.2
+FULL_POLL = 7  # only a new job is looked for at every poll, and all else at each so many
 CRASHES_TO_ISOLATE = 2
 CRASHES_TO_GIVE_UP = 4  # more than bad luck with restarts gives
 CRASHED = Notice("worker_crashed", f"given up: {CRASHES_TO_GIVE_UP} workers died on this puzzle")
-FAILED = Notice("internal_error", "the solver failed on this puzzle; the worker's log has the cause")
+
+current: ContextVar["Runner"] = ContextVar("runner")
 
 
-@dataclass
+def run_task(ticket: str) -> None:
+    parsed = Ticket.parse(ticket)
+    with structlog.contextvars.bound_contextvars(job=parsed.job):
+        current.get().run(parsed, cast(TaskJob, rq.get_current_job()))
+
+
 class Runner:
-    store: Store
-    lane: Lane
-    keeper: LeaseKeeper
-    stockfish_path: str | None
+    """All that a worker keeps from one task to the next."""
 
-    @cached_property
-    def solver(self) -> MateSolver:
-        return MateSolver(stockfish_path=self.stockfish_path)
+    def __init__(self, store: Store, name: str, cores: int, stockfish_path: str | None) -> None:
+        self.store, self.cores = store, cores
+        self.paused = paused_queue(name, store.redis)
+        self.stockfish = Stockfish(stockfish_path)
+        self.solver = self.new_solver()
+        self.searches = Searches()
+        self.left_alone: set[str] = set()
+        self.is_leaving = False
 
-    def drop_solver(self) -> None:
-        """Give back the table's memory and end Stockfish, until the next puzzle."""
-        if solver := vars(self).pop("solver", None):
-            solver.close()
+    def new_solver(self) -> MateSolver:
+        solver = MateSolver()
+        solver.stockfish = self.stockfish
+        return solver
 
-    def run(self, lease: Lease) -> Completion:
-        task, completion = lease.task, Completion()
-        if len(task.records) > 1 and lease.crashes >= CRASHES_TO_ISOLATE:
-            for record in task.records:
-                completion.add_task(Task(task.kind, [record]), self.lane.name)
-        elif lease.crashes >= CRASHES_TO_GIVE_UP:
+    def open_queues(self) -> list[TaskQueue]:
+        """Those from which the worker can take a task now."""
+        lanes = [NEW, QUICK, *filter(self.searches.has_place, PLACES)]
+        return [*(self.store.queues[lane] for lane in lanes), self.paused]
+
+    def drop_lost_searches(self) -> None:
+        """Between turns each is in the worker's queue, unless it was given to another while Redis was out of reach."""
+        queued = self.paused.job_ids if self.searches.held else []
+        for search in [search for search in self.searches.held if str(search.ticket) not in queued]:
+            self.searches.drop(search)
+
+    def leave(self) -> None:
+        """Hand back the paused searches."""
+        self.stockfish.close()
+        for search in self.searches.held:
+            tickets.finish(self.store, search.ticket, Completion([(search.task, search.ticket.lane)]))
+        self.paused.delete()
+
+    def run(self, ticket: Ticket, job: TaskJob) -> None:
+        if search := self.searches.find(ticket):
+            return self.take_turn(search, job)
+        try:
+            task, options = self.read(ticket)
+        except (OtherFormat, TypeError, ValueError) as error:  # the ticket stays good, and is offered again
+            if ticket.job not in self.left_alone:
+                log.warning("job left to a newer worker", cause=str(error))
+            return self.left_alone.add(ticket.job)
+        if not tickets.begin(self.store, ticket) or (task.kind == "part" and not task.is_split):
+            return tickets.finish(self.store, ticket, Completion())
+        work = Work(options, self.solver if ticket.lane == QUICK else self.new_solver())
+        if len(task.records) > 1 and job.crashes >= CRASHES_TO_ISOLATE:
+            completion = Completion([(single, QUICK) for single in task.singles()])
+        elif job.crashes >= CRASHES_TO_GIVE_UP:
             log.error("puzzle given up after repeated crashes", index=task.index)
-            self.give_up(lease, completion)
-        elif task.kind == "search":
-            self.search(task, completion)
-        elif task.kind == "judge":
-            self.judge(lease, completion)
-        elif task.kind == "part":
-            self.help(lease, completion)
+            completion, work.failure = Completion(), RuntimeError(CRASHED.message)
+            completion.add_answer(task, work.stand_in(task, CRASHED))
+        elif ticket.lane == QUICK:
+            completion = self.try_quickly(task, work)
         else:
-            self.solve_records(lease, completion)
-        return completion
+            search = Search(ticket, task, work)
+            self.searches.held.append(search)
+            search.start(split.SplitPart(search, self.store).answer if task.is_split else search.whole)
+            return self.take_turn(search, job)
+        return self.finish(ticket, completion, work, job)
 
-    def solve_records(self, lease: Lease, completion: Completion) -> None:
+    def read(self, ticket: Ticket) -> tuple[Task, Options]:
+        """Raises for what only a newer version knows. More threads than the pool has cores would crowd others out."""
+        task, stored = tickets.read(self.store, ticket)
+        if task.kind == "search":
+            parse_request(task.search or {})
+        options = Options(**stored)
+        return task, replace(options, threads=min(options.threads, self.cores))
+
+    def try_quickly(self, task: Task, work: Work) -> Completion:
         """What is left at the end of the turn goes back in halves, so that idle workers get a share."""
-        options, records = self.options(lease), lease.task.records
-        end_of_turn = time.monotonic() + TURN_SECONDS
-        done = 0
-        for record in records:
-            result = self.solve(record, options, lease)
-            if self.keeper.interrupted:
-                break
-            if result is not None:
-                completion.add_result(result)
+        patience = TURN_SECONDS if task.kind == "mine" or work.options.seconds < TURN_SECONDS else QUICK_SECONDS
+        completion, end_of_turn, done = Completion(), time.monotonic() + TURN_SECONDS, 0
+        for single in task.singles():
+            work.stop.set_after(patience)  # a puzzle that goes on starts afresh, so no result depends on the lane
+            if answer := work.attempt(single):
+                completion.add_answer(single, answer)
             else:
-                self.pass_on(record, lease, completion)
+                for part in split.divide(single, count_workers(self.store)) if work.options.split else [single]:
+                    completion.add_task(part, MEDIUM)
             done += 1
             if time.monotonic() > end_of_turn:
                 break
-        middle = (done + len(records)) // 2
-        for half in filter(None, (records[done:middle], records[middle:])):
-            completion.add_task(replace(lease.task, records=half), self.lane.name)
+        middle = (done + len(task.records)) // 2
+        for half in filter(None, (task.records[done:middle], task.records[middle:])):
+            completion.add_task(replace(task, records=half), QUICK)
+        return completion
 
-    def solve(self, record: Record, options: Options, lease: Lease) -> Result | MinedGame | None:
-        """None if the search was stopped. Each lane starts afresh, so a result never depends on the lane."""
-        least = TURN_SECONDS if lease.task.kind == "mine" else 0  # many a game takes longer than an easy puzzle
-        self.keeper.begin(record.index, max(least, self.lane.patience_for(options.seconds)))
-        note = None if self.lane is QUICK else self.keeper.note
-        try:
-            if lease.task.is_split:
-                part = split.SplitPart(lease, options, self.solver, self.keeper)
-                return part.search(lease.task.part) if lease.task.part else part.lead()
-            result = runner("mine" if lease.task.kind == "mine" else "solve")(
-                record, options, self.solver, self.keeper.stop, note
-            )
-        except Exception:
-            log.exception("the solver failed", index=record.index)
-            return unsolved(lease.task, record, options, FAILED)
-        return None if self.keeper.stop.is_set else result
+    def take_turn(self, search: Search, job: TaskJob) -> None:
+        """Let a long search run until it ends, or must pause or stop."""
+        if search.credit <= 0:
+            search.credit = self.searches.share_of(search)
+        completion, before = Completion([(search.task, search.ticket.lane)]), search.seconds
+        search.work.stop.resume()
+        for waiting in self.watch(search):
+            spent = search.seconds - before
+            if self.store.queues[search.ticket.lane] in waiting and self.searches.can_make_place(search):
+                completion = Completion([(replace(search.task, restarts=search.task.restarts + 1), DEEP)])
+                break
+            patience = {self.store.queues[NEW]: 0, self.store.queues[QUICK]: TURN_SECONDS}
+            if any(queue in waiting and spent >= patience.get(queue, search.credit) for queue in self.open_queues()):
+                search.credit -= spent
+                return self.pause(search, job)
+        if not search.thread.is_alive():
+            completion = Completion()
+            completion.add_answer(search.task, search.answer)
+        self.searches.drop(search)
+        return self.finish(search.ticket, completion, search.work, job)
 
-    def pass_on(self, record: Record, lease: Lease, completion: Completion) -> None:
-        if lease.options["split"] and (workers := count_workers(self.store)) > 1:
-            for part in split.divide(record, workers):
-                completion.add_task(part, DEEP.name)
-        else:
-            completion.add_task(Task(lease.task.kind, [record]), self.next_lane(completion))
+    def watch(self, search: Search) -> Iterator[set[TaskQueue]]:
+        """Queues that have tasks, again and again, for as long as the search runs and is wanted."""
+        for poll in itertools.count(1):
+            search.thread.join(POLL_SECONDS)
+            if self.is_leaving or not search.thread.is_alive():
+                return
+            with contextlib.suppress(redis.RedisError):  # search on: the outage may be short
+                if time.monotonic() > search.reported + REPORT_SECONDS:
+                    search.reported = time.monotonic()
+                    if not tickets.report(self.store, search.ticket, search.running()):
+                        return
+                queues = [self.store.queues[NEW]] if poll % FULL_POLL else [*self.store.queues.values(), self.paused]
+                pipeline = self.store.redis.pipeline(transaction=False)
+                for queue in queues:
+                    pipeline.exists(queue.key)
+                yield {queue for queue, has_tasks in zip(queues, pipeline.execute(), strict=True) if has_tasks}
 
-    def next_lane(self, completion: Completion) -> str:
-        """A deep worker that is idle takes the puzzle at once, which saves it a second fresh start."""
-        return DEEP.name if not completion.tasks and has_idle_worker(self.store, DEEP.name) else self.lane.next
+    def pause(self, search: Search, job: TaskJob) -> None:
+        search.work.stop.pause()
+        if renewed := tickets.renew(self.store, search.ticket):
+            search.ticket = renewed
+            self.paused.add(str(renewed), job.crashes, at_front=search.credit > 0)
 
-    def help(self, lease: Lease, completion: Completion) -> None:
-        """What a part of a split puzzle finds is posted, and is no result."""
-        if lease.task.is_split and self.solve(lease.task.records[0], self.options(lease), lease) is None:
-            completion.add_task(lease.task, self.lane.name)
-
-    def judge(self, lease: Lease, completion: Completion) -> None:
-        options = self.options(lease)
-        self.keeper.begin(1, self.lane.patience_for(options.seconds))
-        judged = judge_move(*read_play(**lease.task.search or {}), options, self.solver, self.keeper.stop)
-        if self.keeper.stop.is_set:
-            completion.add_task(lease.task, self.lane.name if self.keeper.interrupted else self.next_lane(completion))
-        else:
-            completion.add_answer(judged, judged.verdict)
-
-    def search(self, task: Task, completion: Completion) -> None:
-        assert task.search is not None
-        request = parse_request(task.search)
-        if self.lane is not QUICK:  # whose table has no time to grow
-            self.drop_solver()
-        self.keeper.begin(task.index, self.lane.patience_for(request.time))
-        try:
-            outcome = catalogue.run(request, self.keeper.stop, SEARCH_MEMORY)
-        except Exception:
-            log.exception("the search failed")
-            outcome = unsearched(task.search, FAILED)
-        if self.keeper.stop.is_set:
-            completion.add_task(task, self.lane.name if self.keeper.interrupted else self.next_lane(completion))
-        else:
-            completion.add_answer(outcome.model_dump(mode="json"), outcome.status)
-
-    def give_up(self, lease: Lease, completion: Completion) -> None:
-        task = lease.task
-        if task.kind == "judge":
-            completion.add_answer(Judgement("", "attack", ""), "unknown")
-        elif task.search is not None:
-            completion.add_answer(unsearched(task.search, CRASHED).model_dump(mode="json"), "unknown")
-        elif task.kind != "part":
-            completion.add_result(unsolved(task, task.records[0], self.options(lease), CRASHED))
-
-    def options(self, lease: Lease) -> Options:
-        """More threads than the pool has cores would only crowd out the other lanes."""
-        options = Options(**lease.options)
-        return replace(options, threads=min(options.threads, self.keeper.quota.workers))
-
-
-def unsolved(task: Task, record: Record, options: Options, cause: Notice) -> Result | MinedGame:
-    """Made without reading the record, since that may be what fails."""
-    if task.kind == "mine":
-        return MinedGame(record.index, tags=record.fields, error=cause)
-    findings = [Notice("undecided", cause.message)] if options.check else None
-    return Result(record.index, record.fields.get("PuzzleId"), record.fields, warnings=[cause], findings=findings)
-
-
-def unsearched(request: dict[str, Any], cause: Notice) -> catalogue.Report:
-    """Made without building the problem, since that may be what fails."""
-    return catalogue.Report(
-        problem=request["problem"],
-        algorithm=request.get("algorithm") or DEFAULTS[REQUESTS[request["problem"]].kind],
-        status="unknown",
-        solution=[],
-        cost=None,
-        value=None,
-        optimal=False,
-        reason="stopped",
-        nodes=0,
-        peak_frontier=0,
-        seconds=0,
-        drawing=cause.message,
-        states=[],
-        trace=[],
-        trace_cut=False,
-    )
+    def finish(self, ticket: Ticket, completion: Completion, work: Work, job: TaskJob) -> None:
+        while True:
+            try:
+                tickets.finish(self.store, ticket, completion)
+                break
+            except (redis.ConnectionError, redis.TimeoutError):
+                if self.is_leaving:
+                    raise
+                time.sleep(RETRY_SECONDS)
+        if work.failure:  # every record has its answer, so RQ is only to list the failure
+            job.retries_left = 0
+            raise work.failure

@@ -12,31 +12,33 @@ import redis
 
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Progress, Result
-from matein.engine.mate.solver import MateSolver
-from matein.puzzles.read.record import Record
 from matein.puzzles.solving import solve_record
 from matein.puzzles.write.jsonl import result_from_json, result_to_json
-from matein.workers.lease_keeper import LeaseKeeper
-from matein.workers.store.connection import job_key
-from matein.workers.store.leases import Lease
+from matein.workers.searches import Search
+from matein.workers.store.connection import Store, job_key
 from matein.workers.store.tasks import Task
 
 MAX_PARTS = 16
 POLL_SECONDS = 0.01
 
 
-def divide(record: Record, workers: int) -> list[Task]:
+def divide(task: Task, workers: int) -> list[Task]:
     parts = min(workers, MAX_PARTS)
-    return [Task("part" if part else "solve", [record], part, parts) for part in range(parts)]
+    return (
+        [task] if parts < 2 else [Task("part" if part else "solve", task.records, part, parts) for part in range(parts)]
+    )
 
 
 class SplitPart:
     """It posts results for a share: a finished one has an `algorithm`, and one that only tells of a mate has none."""
 
-    def __init__(self, lease: Lease, options: Options, solver: MateSolver, keeper: LeaseKeeper) -> None:
-        self.lease, self.options, self.solver, self.keeper = lease, options, solver, keeper
-        self.task = lease.task
+    def __init__(self, search: Search, store: Store) -> None:
+        self.held, self.store, self.job = search, store, search.ticket.job
+        self.task, self.work, self.options = search.task, search.work, search.work.options
         self.posted: dict[int, Result] = {}
+
+    def answer(self, task: Task) -> Result | None:
+        return self.search(task.part) if task.part else self.lead()
 
     def lead(self) -> Result | None:
         """None if the task was interrupted."""
@@ -50,7 +52,10 @@ class SplitPart:
     def search(self, part: int) -> Result | None:
         """The answer for one share, from this worker or from one that is quicker."""
         self.read_posts()
-        self.keeper.begin(self.task.index, float("inf"))
+        self.work.stop.clear()
+        self.work.progress = None
+        if self.held.is_abandoned:
+            return None
         if known := self.answer_to(part):
             return known
         over = threading.Event()
@@ -60,15 +65,15 @@ class SplitPart:
             result = solve_record(
                 self.task.records[0],
                 self.options,
-                self.solver,
-                self.keeper.stop,
+                self.work.solver,
+                self.work.stop,
                 lambda progress: self.note(part, progress),
                 lambda moves: moves[part :: self.task.parts],
             )
         finally:
             over.set()
             watcher.join()
-        if self.keeper.interrupted:
+        if self.held.is_abandoned:
             return None
         if known := self.answer_to(part):
             return known
@@ -79,39 +84,40 @@ class SplitPart:
         return post if (post := self.posted.get(part)) and post.algorithm else None
 
     def note(self, part: int, progress: Progress) -> None:
-        before = self.keeper.progress
-        self.keeper.note(progress)
+        before = self.work.progress
+        self.held.note(progress)
         if progress.mate_in != (before and before.mate_in) and part == self.task.part:
             self.post(part, Result(status="mate", mate_in=progress.mate_in))
 
     def post(self, part: int, result: Result) -> None:
         with contextlib.suppress(redis.RedisError):
             name = f"{self.task.index}.{part}"
-            self.keeper.store.run("post", job=self.lease.job, part=name, result=result_to_json(result).decode())
+            self.store.run("post", job=self.job, part=name, result=result_to_json(result).decode())
 
     def read_posts(self) -> None:
         with contextlib.suppress(redis.RedisError):
             names = [f"{self.task.index}.{part}" for part in range(self.task.parts)]
-            posts = self.keeper.store.redis.hmget(job_key(self.lease.job, "parts"), names)
+            posts = self.store.redis.hmget(job_key(self.job, "parts"), names)
             self.posted |= {part: result_from_json(post) for part, post in enumerate(posts) if post}
 
     def stop_when_needless(self, part: int, over: threading.Event) -> None:
         while not over.wait(POLL_SECONDS):
+            self.work.stop.wait_while_paused()
             self.read_posts()
             if self.is_needless(part):
-                self.keeper.stop.set()
+                self.work.stop.set()
 
     def is_needless(self, part: int) -> bool:
         """Whether the share is answered, or can no longer improve on the mate of another."""
         if self.answer_to(part):
             return True
         others = [post for other, post in self.posted.items() if other != part and post.mate_in]
-        if not others or self.keeper.progress is None:
+        if not others or self.work.progress is None:
             return False
         best = min(others, key=lambda post: post.mate_in or 0)
         if self.options.goal == "any" or (best.mate_in or 0) < 0:
             return bool(best.algorithm)
-        refuted = self.keeper.progress.no_mate_within
+        refuted = self.work.progress.no_mate_within
         if self.options.goal == "shortest":
             return refuted >= (best.mate_in or 0) - 1
         return bool(best.algorithm) and not (self.options.mate or best.stated) and refuted >= (best.mate_in or 0)

@@ -1,4 +1,4 @@
-"""One process of the pool: an RQ worker for one lane."""
+"""One process of the pool: an RQ worker that runs its tasks itself, as they keep their tables in its memory."""
 
 import contextlib
 import multiprocessing
@@ -10,100 +10,71 @@ from typing import Any
 
 import redis
 import structlog
-from rq import Queue, SimpleWorker
+from rq import SimpleWorker, worker_registration
 from rq.exceptions import StopRequested
-from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.utils import now
 from rq.worker import DequeueStrategy
-from rq.worker_registration import clean_worker_registry
 
-from matein.workers.cpu_quota import CpuQuota
-from matein.workers.lanes import LANES
-from matein.workers.lease_keeper import LeaseKeeper
+from matein.workers import runner
 from matein.workers.logs import configure_logs
 from matein.workers.runner import Runner
-from matein.workers.store import leases
-from matein.workers.store.connection import RETRY_SECONDS, Store, connect, lane_queues
-
-log = structlog.get_logger()
+from matein.workers.store.connection import RETRY_SECONDS, Store, connect
+from matein.workers.store.health import SILENCE_SECONDS
+from matein.workers.store.queues import TaskJob, TaskQueue
 
 LEAVE_SECONDS = 2.0
+HEARTBEAT_SECONDS = 1.5
+LONG_TURN_SECONDS = 60  # RQ's registry allows a task seven minutes without a heartbeat
 WORKER_TTL = 17  # RQ then blocks on the queues for 2 s at a time, and gives a silent Redis 12 s
-HEARTBEAT_SECONDS = 10
 
 
-class LaneWorker(SimpleWorker):
-    """Takes turns from RQ. Leases do the work of RQ's registries, so those and their round trips are left out."""
+class OpenQueue(TaskQueue):
+    @classmethod
+    def dequeue_any(cls, queues: Any, *args: Any, **kwargs: Any) -> Any:
+        """A long search waits in its queue until a worker has a place for it."""
+        runner.current.get().drop_lost_searches()
+        is_open = runner.current.get().open_queues().__contains__
+        return super().dequeue_any(list(filter(is_open, queues)), *args, **kwargs)
 
+
+class TaskWorker(SimpleWorker):
+    job_class, queue_class = TaskJob, OpenQueue
     max_connection_wait_time = 1.0
 
-    def __init__(self, runner: Runner, process: str) -> None:
-        queues = lane_queues(connect(runner.store.url), runner.lane.name)
-        super().__init__(queues, serializer=JSONSerializer, worker_ttl=WORKER_TTL, log_job_description=False)
-        self.runner = runner
-        self.process = process
-        self.next_heartbeat = 0.0
-
-    def execute_job(self, job: Job, queue: Queue) -> None:
-        """The function that an RQ job names is ignored: nothing in Redis chooses the code that runs."""
-        self.set_state("busy")
-        with structlog.contextvars.bound_contextvars(job=job.args[0]):
-            try:
-                self.take_turn(job.args[0], job.id)
-            except redis.RedisError:
-                raise
-            except Exception:
-                log.exception("task failed")  # its lease runs out, which counts as a crash
-            finally:
-                self.connection.unlink(job.key)
-
-    def take_turn(self, job: str, turn: str) -> None:
-        store, keeper = self.runner.store, self.runner.keeper
-        lease = leases.claim(store, job, self.runner.lane.name, turn, self.process)
-        if lease is None:
-            return
-        with keeper.holding(lease):
-            completion = self.runner.run(lease)
-            while True:
-                try:
-                    leases.finish(store, lease, completion)
-                    return
-                except (redis.ConnectionError, redis.TimeoutError):
-                    if keeper.leaving:
-                        raise
-                    time.sleep(RETRY_SECONDS)
-
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
-        if time.monotonic() > self.next_heartbeat:
-            self.next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
-            with contextlib.suppress(redis.OutOfMemoryError):
-                super().heartbeat(timeout, pipeline)
+        """RQ would notice a dead worker only after minutes."""
+        super().heartbeat(SILENCE_SECONDS, pipeline)
 
-    def clean_registries(self) -> None:
-        """RQ's own cleaning would run the callbacks and webhooks that a job in Redis names."""
-        for queue in self.queues:
-            clean_worker_registry(queue)
-        self.last_cleaned_at = now()  # type: ignore[assignment]
-
-    def set_state(self, state: str, pipeline: Any = None) -> None:
-        self._state = state
-
-    def check_for_suspension(self, burst: bool) -> None:
-        if self.runner.keeper.leaving:
-            raise StopRequested
-
-    def subscribe(self) -> None:
-        """RQ's commands cannot reach a compiled search. Cancelling goes through the lease."""
-
-    def _install_signal_handlers(self) -> None:
-        signal.signal(signal.SIGTERM, self.request_stop)
+    def run_maintenance_tasks(self) -> None:
+        """The pool's sweep does them: RQ's reads jobs that are not ours, and goes by the clocks of the hosts."""
 
     def request_stop(self, signum: int, frame: Any) -> None:
-        already_leaving = self.runner.keeper.leaving
-        self.runner.keeper.leave()
-        if self.get_state() == "idle" and not already_leaving:
-            raise StopRequested
+        runner.current.get().is_leaving = True
+        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+
+    def keep_beating(self, state: Runner) -> None:
+        """RQ sends no heartbeat while a task runs in the worker's own process."""
+        while time.sleep(HEARTBEAT_SECONDS) or not state.is_leaving:  # type: ignore[func-returns-value]
+            with contextlib.suppress(redis.RedisError), self.connection.pipeline() as pipeline:
+                self.connection.expire(self.key, SILENCE_SECONDS)  # by itself, as a full Redis allows only this
+                worker_registration.register(self, pipeline)  # again, if an outage has let it lapse
+                pipeline.hset(self.key, mapping=self.serialize())
+                self.heartbeat(pipeline=pipeline)
+                pipeline.execute()
+                for execution in list(self.executions.values()):
+                    if (now() - execution.created_at).total_seconds() > LONG_TURN_SECONDS:
+                        self.maintain_heartbeats(execution.job, execution)
+
+    def start_afresh(self) -> None:
+        """RQ's loop ends at an error of Redis, and leaves behind what it could not clear up."""
+        with self.connection.pipeline() as pipeline:
+            for execution in list(self.executions.values()):
+                execution.delete(execution.job, pipeline)
+            pipeline.execute()
+        self.executions.clear()
+        self.register_death()  # type: ignore[no-untyped-call]
+        self.work(logging_level="CRITICAL", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
 
 
 def follow_parent() -> None:
@@ -116,20 +87,23 @@ def follow_parent() -> None:
     os._exit(1)
 
 
-def work(url: str, lane_name: str, process: str, quota: CpuQuota, stockfish_path: str | None) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the pool, which then stops its workers
+def work(url: str, name: str, cores: int, stockfish_path: str | None) -> None:
+    os.setpgid(0, 0)  # Ctrl-C is for the pool, which then stops its workers
     threading.Thread(target=follow_parent, name="parent", daemon=True).start()
     configure_logs()
-    structlog.contextvars.bind_contextvars(lane=lane_name, pid=os.getpid())
-    store, lane = Store(url), LANES[lane_name]
-    quota.adopt()
-    keeper = LeaseKeeper(store, quota)
-    runner = Runner(store, lane, keeper, stockfish_path)
-    with contextlib.ExitStack() as stack, contextlib.suppress(StopRequested):
-        stack.callback(runner.drop_solver)
-        while not keeper.leaving:
-            with contextlib.suppress(redis.RedisError):  # the pool logs an outage once for all its workers
-                worker = LaneWorker(runner, process)
-                worker.work(logging_level="CRITICAL", dequeue_strategy=DequeueStrategy.ROUND_ROBIN)
-            if not keeper.leaving:
-                time.sleep(RETRY_SECONDS)
+    structlog.contextvars.bind_contextvars(pid=os.getpid())
+    state = Runner(Store(url), name, cores, stockfish_path)
+    runner.current.set(state)
+    names, worker = [queue.name for queue in (*state.store.queues.values(), state.paused)], None
+    while not state.is_leaving:
+        with contextlib.suppress(redis.RedisError, StopRequested):  # the pool logs an outage once for all its workers
+            if worker is None:
+                worker = TaskWorker(
+                    names, name, connection=connect(url), serializer=JSONSerializer, worker_ttl=WORKER_TTL
+                )
+                threading.Thread(target=worker.keep_beating, args=(state,), name="heartbeat", daemon=True).start()
+            worker.start_afresh()
+        with contextlib.suppress(StopRequested):
+            time.sleep(0 if state.is_leaving else RETRY_SECONDS)
+    with contextlib.suppress(redis.RedisError):
+        state.leave()

@@ -2,15 +2,17 @@
 
 import gzip
 import re
+import socket
 import stat
 
+import httpx
 import pytest
 import zstandard
 
 from matein.api.guard import is_loopback
-from matein.workers.runner import SEARCH_MEMORY
-from tests.support.processes import CAPPED, Service, sampled
-from tests.support.puzzles import EASY, ENDLESS
+from matein.engine.mate.options import TABLE_BYTES
+from tests.support.processes import CAPPED, Service, sampled, wait_for
+from tests.support.puzzles import EASY
 
 LIMITS = ("--max-upload", 1, "--max-records", 3000, "--max-queued", 4000, "--max-time", 30)
 JSON = {"Content-Type": "application/json"}
@@ -91,17 +93,14 @@ def test_deep_variations_cost_only_their_record(service):
     assert results[1]["mate_in"] == 2
 
 
-def test_a_classic_search_takes_the_place_of_the_table_and_has_a_limit(start):
+def test_a_classic_search_has_a_limit_of_memory(start):
     service = start(Service)
-    (deep,) = service.lane_processes("deep")
-    idle = deep.memory_info().rss
-    service.solve_all(ENDLESS, time=0.5, stockfish="off")
-    with_table = deep.memory_info().vms
+    (worker,) = service.worker_processes()
+    idle = worker.memory_info().rss
     request = {"problem": "tiles", "size": 4, "shuffle": 500, "algorithm": "bfs", "time": 60}
-    peaks, reply = sampled([deep], lambda: service.client.post("/v1/search?wait=60", json=request))
+    peaks, reply = sampled([worker], lambda: service.client.post("/v1/search?wait=60", json=request))
     assert (reply.json()["status"], reply.json()["reason"]) == ("unknown", "memory")
-    assert max(peaks) * 2**20 < idle + 1.5 * SEARCH_MEMORY
-    assert deep.memory_info().vms < with_table
+    assert max(peaks) * 2**20 < idle + 1.5 * TABLE_BYTES
 
 
 def test_blank_lines_are_refused_without_being_read_to_their_end(service):
@@ -112,3 +111,16 @@ def test_blank_lines_are_refused_without_being_read_to_their_end(service):
 def test_the_time_limit_caps_the_default(start):
     service = start(Service, "--max-time", 3, workers=0)
     assert service.job(service.upload(EASY))["options"]["time"] == 3
+    assert service.client.post("/v1/search?wait=0", json={"problem": "river"}).json()["options"]["time"] == 3
+
+
+def test_a_stalled_upload_and_a_stalled_download_are_ended(start):
+    service = start(Service, "--max-stall", 0.5)
+    job = service.wait(service.upload(f'[Event "{"x" * 5000}"]\n[FEN "{EASY}"]\n\n*\n\n' * 5000))["id"]
+    with socket.create_connection(("127.0.0.1", service.client.base_url.port), timeout=30) as upload:
+        upload.sendall(b"POST /v1/jobs HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\nhalf")
+        assert upload.makefile("rb").read().startswith(b"HTTP/1.1 408")
+    with service.client.stream("GET", f"/v1/jobs/{job}/results") as download:
+        wait_for(lambda: service.events("download broken off"))
+        with pytest.raises(httpx.TransportError):
+            download.read()

@@ -1,6 +1,7 @@
-"""The fault run: while processes are killed at random, every puzzle must get the result that `matein solve` gives."""
+"""The fault run: while processes are killed at random, every puzzle must get the result that the command gives."""
 
 import contextlib
+import json
 import os
 import random
 import signal
@@ -11,17 +12,19 @@ from dataclasses import dataclass
 
 import httpx
 
-from matein.workers.store.leases import LEASE_SECONDS
+from matein.workers.store.connection import Store
+from matein.workers.store.health import SILENCE_SECONDS
+from tests.support.disks import fill, small_disk
 from tests.support.processes import (
+    MATEIN,
     RedisServer,
     Service,
     Workers,
     signal_all,
-    solve_locally,
     wait_for,
     without_costs,
 )
-from tests.support.puzzles import repeated
+from tests.support.puzzles import random_game, repeated
 
 VICTIMS = ("worker", "api", "redis", "pool", "worker", "worker")
 NEAR, FAR = "198.18.77.1", "198.18.77.2"  # from the range that is set aside for benchmarks
@@ -30,6 +33,7 @@ NEAR, FAR = "198.18.77.1", "198.18.77.2"  # from the range that is set aside for
 @dataclass
 class Outcome:
     kills: Counter
+    games: int
     takeovers: int
     lost: int
     doubled: int
@@ -69,16 +73,16 @@ def progress(service, job):
 
 
 def cut_off_and_reconnect(folder, server, service, job, island):
-    """The only worker loses the network in the middle of a task, for longer than its lease, and must then go on."""
+    """The only worker loses the network in the middle of a task, for so long that it counts as dead, and must then go on."""
     with Workers(folder, server.url, prefix=island.prefix) as castaway:
         wait_for(lambda: progress(service, job))
         while True:
             island.link("down")
-            if server.client.zcard("matein:leases"):
+            if Store(server.url).queues["quick"].started_job_registry.get_job_count(cleanup=False):
                 break
             island.link("up")
             time.sleep(0.05)
-        time.sleep(LEASE_SECONDS + 2)
+        time.sleep(SILENCE_SECONDS + 2)
         before = progress(service, job)
         with Workers(folder / "relief", server.url):
             wait_for(lambda: service.metrics()["matein_takeovers_total"] and progress(service, job) > before)
@@ -88,21 +92,56 @@ def cut_off_and_reconnect(folder, server, service, job, island):
         assert not castaway.events("worker process died")
 
 
-def fault_run(folder, lines, puzzles, kills, cut_off, seed=0):
-    generator = random.Random(seed)
-    content = repeated(lines, puzzles)
-    (folder / "puzzles.epd").write_text(content)
-    expected = list(map(without_costs, solve_locally(folder / "puzzles.epd")))
-    killed = Counter()
+def fill_the_disk(server, disk):
+    """Redis ends at the first write that fails, and is started again when there is room."""
+    filler = fill(disk)
+    wait_for(lambda: server.process.poll() is not None)
+    filler.unlink()
+    server.start()
+
+
+def kill(victim, service, pool, server, disk, generator):
+    if victim == "worker":
+        signal_all([generator.choice(wait_for(pool.worker_processes))], signal.SIGKILL)
+    elif victim == "api":  # the work must not run out while it starts again
+        service.kill_all()
+        signal_all(pool.family(), signal.SIGSTOP)
+        service.start()
+        signal_all(pool.family(), signal.SIGCONT)
+    elif victim == "disk":
+        fill_the_disk(server, disk)
+    else:
+        program = pool if victim == "pool" else server
+        program.kill_all()
+        program.start()
+
+
+def expected_of(command, path, *options):
+    output = subprocess.run([*MATEIN, command, path, "--format", "jsonl", *options], capture_output=True).stdout
+    return [fingerprint(json.loads(line)) for line in output.splitlines()]
+
+
+def fingerprint(result):
+    return hash(json.dumps(without_costs(result) | {"index": None}))
+
+
+def fault_run(folder, lines, puzzles, kills, as_root, seed=0):
+    """There is a game to mine for each hundred puzzles. As root, a worker is cut off and the disk fills up too."""
+    generator, games = random.Random(seed), [random_game(number) for number in range(min(100, puzzles // 100))]
+    (folder / "puzzles.epd").write_text("".join(lines))
+    (folder / "games.pgn").write_text("".join(games))
+    expected = [expected_of("solve", folder / "puzzles.epd"), expected_of("mine", folder / "games.pgn", "--mate", "2")]
+    killed, outcome = Counter(), Counter()
     with contextlib.ExitStack() as stack:
-        island = stack.enter_context(Island()) if cut_off else None
-        server = stack.enter_context(RedisServer(folder / "redis", host=NEAR if cut_off else "127.0.0.1"))
+        island = stack.enter_context(Island()) if as_root else None
+        disk = stack.enter_context(small_disk(folder / "disk", 200 + puzzles // 300)) if as_root else folder
+        server = stack.enter_context(RedisServer(disk / "redis", host=NEAR if as_root else "127.0.0.1"))
         service = stack.enter_context(Service(folder / "api", "--redis-url", server.url, workers=0))
-        job = service.upload(content)
+        job = service.upload(repeated(lines, puzzles))
         if island:
             cut_off_and_reconnect(folder / "island", server, service, job, island)
+        mined = service.upload(repeated(games, puzzles // 100), task="mine", mate=2)
         pool = stack.enter_context(Workers(folder / "pool", server.url, 2))
-        programs = {"api": service, "redis": server, "pool": pool}
         first = progress(service, job)
         for number in range(kills):
             due = first + (puzzles - first) * 0.8 * number / kills
@@ -110,25 +149,17 @@ def fault_run(folder, lines, puzzles, kills, cut_off, seed=0):
             if done == puzzles:
                 break
             time.sleep(generator.uniform(0, 0.05))
-            victim = VICTIMS[number % len(VICTIMS)]
+            victim = "disk" if as_root and number % 50 == 10 else VICTIMS[number % len(VICTIMS)]
             killed[victim] += 1
-            if victim == "worker":
-                signal_all([generator.choice(wait_for(lambda: pool.lane_processes("quick")))], signal.SIGKILL)
-            elif victim == "api":  # the work must not run out while it starts again
-                service.kill_all()
-                signal_all(pool.family(), signal.SIGSTOP)
-                service.start()
-                signal_all(pool.family(), signal.SIGCONT)
-            else:
-                programs[victim].kill_all()
-                programs[victim].start()
-        wait_for(lambda: progress(service, job) >= puzzles, seconds=600, pause=0.2)
-        state, results, metrics = service.job(job), service.results(job), service.metrics()
-    stored = metrics["matein_solve_seconds_count"]  # counts every result ever written, so a second write would show
-    return Outcome(
-        kills=killed,
-        takeovers=int(metrics["matein_takeovers_total"]),
-        lost=puzzles - len({result["index"] for result in results}),
-        doubled=int(max(stored, state["done"], sum(state["counts"].values()))) - len(results),
-        different=sum(without_costs(result) != expected[result["index"] - 1] for result in results),
-    )
+            kill(victim, service, pool, server, disk, generator)
+        for each, wanted in zip((job, mined), expected, strict=True):
+            wait_for(lambda each=each: progress(service, each), pause=0.2)
+            state = service.wait(each, seconds=600)
+            with service.client.stream("GET", f"/v1/jobs/{each}/results") as reply:
+                found = [(result["index"], fingerprint(result)) for result in map(json.loads, reply.iter_lines())]
+            outcome["lost"] += state["total"] - len(dict(found))
+            outcome["doubled"] += max(state["done"], sum(state["counts"].values())) - len(found)
+            outcome["different"] += sum(mark != wanted[(index - 1) % len(wanted)] for index, mark in found)
+        metrics = service.metrics()
+    outcome["doubled"] += int(metrics["matein_solve_seconds_count"]) - puzzles - puzzles // 100  # of all ever written
+    return Outcome(killed, puzzles // 100, int(metrics["matein_takeovers_total"]), **outcome)

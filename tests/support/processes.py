@@ -17,6 +17,8 @@ import psutil
 import redis
 
 from matein.workers.private_redis import find_server
+from matein.workers.store.connection import Store
+from matein.workers.store.health import present_workers
 
 MATEIN = (sys.executable, "-m", "matein")
 ROOT = Path(__file__).parents[2]
@@ -59,6 +61,15 @@ def solve_locally(path, *options):
 
 def without_costs(result):
     return {name: value for name, value in result.items() if name not in ("nodes", "seconds")}
+
+
+def holders(store):
+    """The workers that are running a long search."""
+    return {
+        worker.name
+        for worker in present_workers(store)
+        if any("-quick-" not in execution.job_id for execution in worker.get_current_executions())
+    }
 
 
 def sampled(processes, action):
@@ -126,8 +137,8 @@ class Program:
         main = psutil.Process(self.process.pid)
         return [main, *main.children(recursive=True)]
 
-    def lane_processes(self, lane=None):
-        pids = {entry["pid"] for entry in self.events("worker process started") if lane in (None, entry["lane"])}
+    def worker_processes(self):
+        pids = {entry["pid"] for entry in self.events("worker process started")}
         return [process for process in self.family() if process.pid in pids and is_running(process)]
 
     def kill_all(self):
@@ -157,10 +168,13 @@ class RedisServer(Program):
 
 class Workers(Program):
     def __init__(self, folder, url, count=1, prefix=(), environment=None):
+        self.store = Store(url)
         super().__init__(folder, [*prefix, *MATEIN, "worker", "--processes", count, "--redis-url", url], environment)
 
     def is_ready(self):
-        return self.lane_processes("deep")
+        pids = {process.pid for process in self.worker_processes()}
+        with contextlib.suppress(redis.RedisError):
+            return pids & {worker.pid for worker in present_workers(self.store)}
 
 
 class Service(Program):
@@ -187,6 +201,9 @@ class Service(Program):
         """A client of the private Redis."""
         (server,) = [process for process in self.family() if process.name().endswith("-server")]
         return redis.Redis(unix_socket_path=re.search(r"/[^\s]*redis\.sock", " ".join(server.cmdline()))[0])
+
+    def store(self):
+        return Store(f"unix://{self.redis().get_connection_kwargs()['path']}")
 
     def upload(self, content, **options):
         """Returns the job's id."""

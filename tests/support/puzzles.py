@@ -22,6 +22,13 @@ def random_endings(count, seed=0, pieces="KQRNkpn", mate=2):
     return lines
 
 
+def random_game(seed):
+    generator, board = random.Random(seed), chess.Board()
+    while board.ply() < 80 and not board.is_game_over():
+        board.push(generator.choice(list(board.legal_moves)))
+    return f'[Event "{seed}"]\n\n{chess.Board().variation_san(board.move_stack)} *\n\n'
+
+
 def repeated(lines, count):
     """`count` records, taken from `lines` in turn."""
     return "".join(lines[number % len(lines)] for number in range(count))

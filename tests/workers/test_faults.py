@@ -9,7 +9,7 @@ import pytest
 
 from matein.engine.classic.catalogue import Report
 from tests.support.faults import fault_run
-from tests.support.processes import MATEIN, RedisServer, Service, Workers, is_running, wait_for
+from tests.support.processes import MATEIN, RedisServer, Service, Workers, holders, is_running, wait_for
 from tests.support.puzzles import EASY, ENDLESS, random_endings, repeated
 
 # Stands in for a fault in the compiled search, in every process of a service that has it on its path.
@@ -35,7 +35,7 @@ solving.solve_record, catalogue.run = solve_record, run
 
 
 def test_nothing_is_lost_or_doubled_whatever_is_killed(tmp_path):
-    outcome = fault_run(tmp_path, random_endings(500, mate=3), puzzles=10_000, kills=5, cut_off=False)
+    outcome = fault_run(tmp_path, random_endings(500, mate=3), puzzles=10_000, kills=5, as_root=False)
     assert (outcome.lost, outcome.doubled, outcome.different) == (0, 0, 0)
     assert set(outcome.kills) == {"worker", "pool", "api", "redis"}
 
@@ -44,10 +44,10 @@ def test_serve_survives_its_parts_and_leaves_no_orphans(start):
     service = start(Service)
     job = service.upload(repeated(random_endings(100, mate=3), 5000))
     (server,) = [process for process in service.family() if process.name().endswith("-server")]
-    for victim in (*service.lane_processes("quick"), server):
+    for victim in (*service.worker_processes(), server):
         victim.kill()
     wait_for(lambda: service.events("Redis died; starting it again") and service.is_ready())
-    wait_for(lambda: service.lane_processes("quick"))
+    wait_for(lambda: service.worker_processes())
 
     second = subprocess.run([*MATEIN, "serve", "--port", "0", "--data", service.data], capture_output=True, text=True)
     assert (second.returncode, "in use" in second.stderr) == (2, True)
@@ -69,10 +69,7 @@ def test_ctrl_c_stops_everything_and_hands_work_back(start):
     job = service.upload(ENDLESS, time=600)
     wait_for(lambda: service.job(job)["running"])
 
-    def leases():
-        return service.redis().zrange("matein:leases", 0, -1)
-
-    family, held = service.family(), set(wait_for(leases))
+    family = service.family()
     with (
         ThreadPoolExecutor() as executor,
         service.client.stream("GET", f"/v1/jobs/{job}/events"),
@@ -88,7 +85,7 @@ def test_ctrl_c_stops_everything_and_hands_work_back(start):
     wait_for(lambda: not any(map(is_running, family)), seconds=10)
     assert "Traceback" not in service.log()
     service.start()
-    assert not held & set(wait_for(leases))
+    wait_for(lambda: holders(service.store()))
     assert service.metrics()["matein_takeovers_total"] == 0
 
 
@@ -101,6 +98,7 @@ def test_a_puzzle_that_kills_its_worker_is_isolated(start, tmp_path):
     assert len(results) == 20
     failed = {result["index"]: result["warnings"][0]["code"] for result in results if result["status"] == "unknown"}
     assert failed == {8: "worker_crashed", 10: "internal_error"}
+    assert wait_for(lambda: sum(queue.failed_job_registry.count for queue in service.store().queues.values()) == 2)
     for problem, cause in (("river", "workers died"), ("queens", "failed")):
         reply = service.client.post("/v1/search", params={"wait": 60}, json={"problem": problem})
         report = Report.model_validate(reply.json())

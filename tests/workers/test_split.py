@@ -6,8 +6,6 @@ import pytest
 
 from matein import solve
 from matein.engine.mate.verifier import verify
-from matein.workers.store.connection import Store
-from matein.workers.store.health import register_workers
 from tests.support.processes import RedisServer, Service, Workers, signal_all, wait_for
 from tests.support.puzzles import ENDLESS
 
@@ -51,13 +49,13 @@ def test_the_result_counts_the_nodes_of_every_part(service):
 
 
 def test_a_puzzle_waits_for_no_helper(start):
-    service = start(Service, workers=1)
-    server = service.redis()
-    register_workers(Store(f"unix://{server.get_connection_kwargs()['path']}"), ["busy 1", "busy 2"], seconds=60)
-    job = service.upload(f"{QUEEN}\n{ENDLESS}\n", split=True, time=600)
-    wait_for(lambda: [(entry["index"], entry["part"]) for entry in service.job(job)["running"]] == [(2, 0)])
-    assert [result["shortest"] for result in service.results(job)] == [True]
-    assert sorted(server.hkeys(f"matein:job:{job}:tasks")) == [b"2", b"2.1", b"2.2"]
+    server = start(RedisServer)
+    service = start(Service, "--redis-url", server.url, workers=0)
+    pool = start(Workers, server.url, 2)
+    wait_for(lambda: service.metrics()["matein_workers"] == 2)
+    signal_all(pool.worker_processes()[:1], signal.SIGSTOP)
+    (result,) = service.solve_all(QUEEN, split=True, algorithm="ids", time=60)
+    assert (result["mate_in"], result["shortest"]) == (9, True)
 
 
 def test_a_split_puzzle_outlives_each_of_its_workers_and_redis(start):
@@ -70,7 +68,7 @@ def test_a_split_puzzle_outlives_each_of_its_workers_and_redis(start):
     def is_shared():
         return len(service.job(job)["running"]) == 2
 
-    for process in pool.lane_processes("deep"):
+    for process in pool.worker_processes():
         wait_for(is_shared)
         signal_all([process], signal.SIGKILL)
     wait_for(lambda: len(pool.events("worker process died")) == 2)

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import itertools
-import threading
 import time
 from dataclasses import asdict, replace
 from typing import Annotated
@@ -71,13 +70,9 @@ async def judge(service: TheService, request: JudgeRequest, query: InQuery) -> R
 def judge_at_once(request: JudgeRequest) -> Judgement | None:
     """Most moves take less to judge than to queue. None if this one does not."""
     stop = StopFlag()
-    timer = threading.Timer(AT_ONCE_SECONDS, stop.set)
-    timer.start()
-    try:
-        options = replace(request.options(), threads=1, stockfish="off")
-        judged = judge_move(*read_play(**request.play()), options, MateSolver(AT_ONCE_BYTES), stop)
-    finally:
-        timer.cancel()
+    stop.set_after(AT_ONCE_SECONDS)
+    options = replace(request.options(), threads=1, stockfish="off")
+    judged = judge_move(*read_play(**request.play()), options, MateSolver(AT_ONCE_BYTES), stop)
     return None if stop.is_set else judged
 
 
@@ -88,6 +83,8 @@ async def search(
     query: InQuery,
 ) -> Response:
     """Run a search algorithm on one of the problems that `GET /v1/problems` lists."""
+    if "time" not in request.model_fields_set and request.time > service.settings.limits.seconds:
+        request = request.model_copy(update={"time": service.settings.limits.seconds})
     submission = Submission("search", {"time": request.time}, name=request.problem)
     task = Task("search", search=request.model_dump(mode="json", exclude_unset=True))
     return await answer(service, await run_in_threadpool(service.submit, submission, [task]), query.wait)
@@ -123,4 +120,4 @@ def look(service: Service, job_id: str) -> tuple[Job, list[bytes]]:
 
 def forget(service: Service, job: Job) -> None:
     with contextlib.suppress(redis.RedisError):
-        delete_job(service.store, job.id)
+        delete_job(service.store, job.id, purge=False)

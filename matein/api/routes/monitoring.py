@@ -14,7 +14,7 @@ from matein.api.errors import RETRY_SOON, ApiError, documented
 from matein.api.guard import require_key
 from matein.api.schemas import Alive, Ready
 from matein.api.service import TheService
-from matein.workers.store.health import Health, count_workers, read_health
+from matein.workers.store.health import Health, count_workers, is_full, read_health
 from matein.workers.store.jobs import STATUSES
 from matein.workers.store.tasks import SOLVE_BUCKETS
 
@@ -29,8 +29,8 @@ async def alive() -> Alive:
 
 @router.get("/readyz", responses=documented({503: "Redis is unavailable, or there is no worker."}))
 def ready(service: TheService) -> Ready:
-    """Redis and at least one worker are there."""
-    if workers := count_workers(service.store):
+    """Redis and at least one worker are there, or Redis is too full for one to join and jobs can be deleted."""
+    if (workers := count_workers(service.store)) or is_full(service.store):
         return Ready(workers=workers)
     raise ApiError(503, "no_worker", "No worker is running. Start one with `matein worker`.", RETRY_SOON)
 

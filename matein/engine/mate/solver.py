@@ -24,6 +24,9 @@ IMPORT_SECONDS = 0.5
 class MateSolver:
     """Keeps a table of `memory` bytes, and Stockfish, from one puzzle to the next. Use it from one thread at a time."""
 
+    replay_credit = 0.0
+    """Of the whole process, which imports python-chess only once."""
+
     def __init__(self, memory: int = TABLE_BYTES, stockfish_path: str | None = None) -> None:
         self.memory = memory
         self.table = Table(memory)
@@ -31,7 +34,6 @@ class MateSolver:
         self.stockfish_path = stockfish_path
         self.stockfish: Any = None
         self.replays_all = os.environ.get("MATEIN_REPLAY") == "always"
-        self.replay_credit = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -78,8 +80,8 @@ class MateSolver:
     def confirm(self, board: Any, line: list[str], seconds: float, kind: str = "#") -> None:
         """Have python-chess replay a mating line, if that adds little to the `seconds` that finding it took."""
         if self.replays_all or seconds > REPLAY_SECONDS:
-            self.replay_credit += seconds
-            if self.replays_all or self.replay_credit > IMPORT_SECONDS:
+            MateSolver.replay_credit += seconds
+            if self.replays_all or MateSolver.replay_credit > IMPORT_SECONDS:
                 from matein.engine.mate.verifier import replay
 
                 replay(board.fen(), board.chess960, line, kind)

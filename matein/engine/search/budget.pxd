@@ -4,7 +4,10 @@ from libc.stdint cimport int64_t
 
 cdef class StopFlag:
     cdef readonly bint is_set
-    cdef public double lost
+    cdef double lost, paused_at, deadline
+    cdef object resumed
+
+    cdef double clock(self) noexcept nogil
 
 
 @cython.final

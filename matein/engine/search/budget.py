@@ -1,6 +1,7 @@
 """What a search may spend: time, nodes and memory, and a flag that stops it from outside."""
 
-from typing import Literal
+from importlib import import_module
+from typing import Any, Literal
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
@@ -22,7 +23,7 @@ PAUSED = cython.declare(cython.int, 5)
 # A node costs between nanoseconds and seconds, so the nodes between two looks at the clock adapt.
 POLL_SECONDS = cython.declare(cython.double, 0.0005)
 MAX_INTERVAL = cython.declare(int64_t, 1024)
-SIGNAL_SECONDS = cython.declare(cython.double, 0.05)
+SIGNAL_SECONDS = cython.declare(cython.double, 0.02)
 
 
 @cython.cfunc
@@ -35,20 +36,46 @@ def now() -> cython.double:
 
 
 class StopFlag:
-    """Stops every search whose budget holds it. Any thread or signal handler may set it.
-
-    Its owner may add to `lost` the seconds in which the search had no processor: they are not charged.
-    """
+    """Stops or pauses every search whose budget holds it. Any thread or signal handler may set it."""
 
     def __init__(self) -> None:
-        self.is_set = False
-        self.lost = 0.0
+        self.lost, self.paused_at = now(), INFINITY
+        self.clear()
 
     def set(self) -> None:
         self.is_set = True
+        self.resume()
 
     def clear(self) -> None:
-        self.is_set = False
+        self.is_set, self.deadline = False, INFINITY
+
+    def set_after(self, seconds: float) -> None:
+        """Clear it now. A search that is still running after so long sets it."""
+        self.is_set, self.deadline = False, self.clock() + seconds
+
+    @property
+    def seconds(self) -> float:
+        """Since it was made, without the pauses."""
+        return self.clock()
+
+    def clock(self) -> cython.double:
+        return min(self.paused_at, now() - self.lost)
+
+    def pause(self) -> None:
+        """The searches' threads wait until `resume` or `set`, and their time stands still."""
+        if self.resumed is None:
+            self.resumed: Any = import_module("threading").Event()
+            self.paused_at = self.clock()
+
+    def resume(self) -> None:
+        resumed, self.resumed = self.resumed, None
+        if resumed is not None:
+            self.lost, self.paused_at = now() - self.paused_at, INFINITY
+            resumed.set()
+
+    def wait_while_paused(self) -> None:
+        if (resumed := self.resumed) is not None:
+            resumed.wait()
 
 
 class Budget:
@@ -88,7 +115,7 @@ class Budget:
         return REASONS[self.cause]
 
     def clock(self) -> cython.double:
-        return now() - self.flag.lost
+        return self.flag.clock()
 
     def spend(self) -> cython.bint:
         """Count one node, or return True if the search must stop instead."""
@@ -100,10 +127,12 @@ class Budget:
     def poll(self) -> cython.bint:
         """Check every limit now, and return whether the search must stop."""
         time: cython.double = self.clock()
-        if time >= self.next_signal_check:
+        if time >= self.next_signal_check or time >= self.flag.paused_at:
             self.next_signal_check = time + SIGNAL_SECONDS
             with cython.gil:
                 self.handle_signals()
+        if time >= self.flag.deadline:
+            self.flag.is_set = True
         if self.flag.is_set:
             self.halt(STOPPED)
         elif self.nodes >= self.node_limit:
@@ -168,10 +197,11 @@ class Budget:
             raise self.error
 
     def handle_signals(self) -> cython.void:
-        """Run Python's signal handlers, so that Ctrl-C reaches a long search, and let other threads run."""
+        """Run Python's signal handlers, so that Ctrl-C reaches a long search, let other threads run, and sit out a pause."""
         with cython.nogil:
             pass
         try:
             PyErr_CheckSignals()
+            self.flag.wait_while_paused()
         except BaseException as error:
             self.fail(error)

@@ -2,33 +2,39 @@
 
 from dataclasses import dataclass
 
-from matein.workers.lanes import LANES
+from rq import SimpleWorker
+from rq.serializers import JSONSerializer
+from rq.worker import BaseWorker
+
 from matein.workers.store.connection import Store, job_key
+from matein.workers.store.lanes import LANES, NEW, QUICK
 
-POOL_SECONDS = 5  # a pool that has been silent for longer no longer counts
-
-
-def register_workers(store: Store, names: list[str], seconds: float = POOL_SECONDS) -> None:
-    """Count these workers as present for that long."""
-    if names:
-        now = store.now()
-        pipeline = store.redis.pipeline(transaction=False).zremrangebyscore("matein:workers", "-inf", now)
-        pipeline.zadd("matein:workers", dict.fromkeys(names, now + seconds)).execute()
+SILENCE_SECONDS = 6
+"""A worker without a heartbeat for so long counts as dead."""
+LEAST_REDIS = (6, 2)
 
 
-def present_workers(store: Store) -> list[str]:
-    """Each name is that of its host, a space and an id."""
-    return [name.decode() for name in store.redis.zrangebyscore("matein:workers", store.now(), "+inf")]
+class CannotStart(Exception):
+    """Says what the operator has to put right."""
+
+
+def present_workers(store: Store) -> list[BaseWorker]:
+    return SimpleWorker.all(queue=store.queues[QUICK], serializer=JSONSerializer)
 
 
 def count_workers(store: Store) -> int:
     return len(present_workers(store))
 
 
-def has_idle_worker(store: Store, lane: str) -> bool:
-    pipeline = store.redis.pipeline(transaction=False).exists(f"matein:turns:{lane}").zrange("matein:leases", 0, -1)
-    waiting, leases = pipeline.execute()
-    return not waiting and sum(lease.split()[1] == lane.encode() for lease in leases) < count_workers(store)
+def is_full(store: Store) -> bool:
+    memory = store.redis.info("memory")
+    return 0 < memory.get("maxmemory", 0) < memory["used_memory"]
+
+
+def require_recent(store: Store) -> None:
+    version = str(store.redis.info("server")["redis_version"])
+    if tuple(map(int, version.split(".")[:2])) < LEAST_REDIS:
+        raise CannotStart(f"Redis {version} is too old for RQ: install Redis 6.2 or later, or Valkey")
 
 
 def storage_risks(store: Store) -> list[str]:
@@ -53,24 +59,28 @@ class Health:
 
 
 def read_health(store: Store) -> Health:
-    pipeline = store.redis.pipeline(transaction=False).zcard("matein:open").zrange("matein:open", 0, 0, withscores=True)
-    open_jobs, oldest, running, totals, memory = (
-        pipeline.zcard("matein:leases").hgetall("matein:totals").info("memory").execute()
-    )
+    jobs = store.redis.zrange("matein:open", 0, -1, withscores=True)
+    pipeline = store.redis.pipeline().hgetall("matein:totals").info("memory").scard("matein:tickets")
+    for lane in (NEW, *LANES):
+        pipeline.llen(store.queues[lane].key)
+    totals, memory, tickets, new, *queued = pipeline.execute()
+    waiting = dict(zip(LANES, queued, strict=True))
+    waiting[QUICK] += new
     return Health(
         workers=count_workers(store),
-        open_jobs=open_jobs,
-        oldest_job_seconds=store.now() - oldest[0][1] if oldest else 0.0,
-        running_tasks=running,
-        waiting_tasks={lane: count_waiting(store, lane) for lane in LANES},
+        open_jobs=len(jobs),
+        oldest_job_seconds=store.now() - jobs[0][1] if jobs else 0.0,
+        running_tasks=max(0, tickets - sum(waiting.values())),
+        waiting_tasks={lane: waiting[lane] + count_held_back(store, jobs, lane) for lane in LANES},
         totals={name.decode(): float(value) for name, value in totals.items()},
         used_memory=memory["used_memory"],
         max_memory=memory.get("maxmemory", 0),
     )
 
 
-def count_waiting(store: Store, lane: str) -> int:
+def count_held_back(store: Store, jobs: list[tuple[bytes, float]], lane: str) -> int:
+    """The tasks that RQ does not have yet."""
     pipeline = store.redis.pipeline(transaction=False)
-    for job in store.redis.hkeys(f"matein:turns:{lane}"):
+    for job, _ in jobs:
         pipeline.zcard(job_key(job.decode(), "waiting", lane))
     return sum(pipeline.execute())

@@ -116,8 +116,9 @@ def cancel_job(store: Store, job: str) -> None:
     store.run("cancel", job=job)
 
 
-def delete_job(store: Store, job: str) -> None:
-    store.run("delete", job=job)
+def delete_job(store: Store, job: str, purge: bool = True) -> None:
+    """With `purge` it soon leaves Redis's file too, and otherwise when Redis next rewrites that by itself."""
+    store.run("delete", job=job, purge=purge)
 
 
 def delete_old_jobs(store: Store, seconds: float) -> list[str]:

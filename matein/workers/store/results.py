@@ -10,44 +10,43 @@ from matein.puzzles.write.jsonl import result_from_json, result_to_json
 from matein.workers.store.connection import Store, job_key
 from matein.workers.store.jobs import Job
 
-BATCH = 500
-BULKY_BATCH = 100
-BATCH_BYTES = 2**20
-BLOCK_BITS = 4096
+BATCH = 400
+BATCH_BYTES = 2**18
+BLOCK_BYTES = 512
 
 
 class Selection:
     """The indexes of the results that have, from each group of labels, at least one. By default, of all results."""
 
     def __init__(self, store: Store, job: Job, groups: Sequence[Sequence[str]] = ()) -> None:
-        self.size = job.total + 1
+        self.length = job.total // 8 + 1
         groups = groups or [[f"status:{status}" for status in job.counts]]
         unions = [functools.reduce(operator.or_, self.bitmaps(store, job, labels)) for labels in groups]
         self.bits: int = functools.reduce(operator.and_, unions)
 
     def bitmaps(self, store: Store, job: Job, labels: Sequence[str]) -> Iterator[int]:
-        """As numbers of `size` binary digits, of which the first stands for index 0."""
-        length = self.size // 8 + 1
+        """As numbers of `length` bytes, whose first bit stands for index 0."""
         for bitmap in store.redis.mget([job_key(job.id, "label", label) for label in labels]):
-            yield int.from_bytes((bitmap or b"")[:length].ljust(length, b"\0")) >> (8 * length - self.size)
+            yield int.from_bytes((bitmap or b"")[: self.length].ljust(self.length, b"\0"))
 
     def __len__(self) -> int:
         return self.bits.bit_count()
 
     def indexes(self, skip: int = 0) -> Iterator[int]:
-        digits = format(self.bits, f"0{self.size}b")
-        start = 0
-        while start < self.size and (count := digits.count("1", start, start + BLOCK_BITS)) <= skip:
-            start, skip = start + BLOCK_BITS, skip - count
-        found = (index for index in range(start, self.size) if digits[index] == "1")
-        return itertools.islice(found, skip, None)
+        bitmap = self.bits.to_bytes(self.length)
+        for start in range(0, self.length, BLOCK_BYTES):
+            block = int.from_bytes(bitmap[start : start + BLOCK_BYTES].ljust(BLOCK_BYTES, b"\0"))
+            if skip < block.bit_count():
+                digits = format(block, f"0{8 * BLOCK_BYTES}b")
+                yield from [index for index, digit in enumerate(digits, 8 * start) if digit == "1"][skip:]
+            skip = max(0, skip - block.bit_count())
 
 
 def batches(store: Store, job: Job, indexes: Iterable[int]) -> Iterator[list[int]]:
-    """A proof or a whole solution can take megabytes, so those are measured before they are read."""
-    bulky = job.options.get("certificate") or job.options.get("tree")
+    """A result can take megabytes, so they are measured before they are read unless all are known to be small."""
+    bulky = store.redis.hget(job_key(job.id), "results") != b"small"
     remaining = iter(indexes)
-    while batch := list(itertools.islice(remaining, BULKY_BATCH if bulky else BATCH)):
+    while batch := list(itertools.islice(remaining, BATCH)):
         yield from within_bytes(store, job, batch) if bulky else [batch]
 
 

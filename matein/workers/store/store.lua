@@ -3,11 +3,12 @@
 --   matein:jobs, :open, :ended      job ids, by the time of acceptance, acceptance and ending
 --   matein:totals                   counters of the whole service
 --   matein:idempotency              Idempotency-Key -> job id
---   matein:turns:LANE               job id -> the id of its RQ job, for every job with waiting tasks
---   matein:leases                   "JOB LANE TASK HOLDER", by the time at which it runs out
+--   matein:staged, :deleted         ids of uploads in progress; a mark that Redis's file holds a deleted job
+--   matein:tickets                  JOB-LANE-TASK-SERIAL for every task that RQ should have
 --   matein:job:ID                   the job's fields and counts
---   matein:job:ID:tasks, :crashes   task id -> the task, and how often its worker died
---   matein:job:ID:waiting:LANE      ids of the tasks that nobody holds, in input order
+--   matein:job:ID:tasks             task id -> the task
+--   matein:job:ID:waiting:LANE      ids of the tasks that have no ticket yet
+--   matein:job:ID:queued:LANE       the tickets that no worker has begun
 --   matein:job:ID:progress          task id -> the bounds of its running search
 --   matein:job:ID:parts             INDEX.PART -> what that part of a split puzzle has found
 --   matein:job:ID:positions         position -> the first record that has it
@@ -17,10 +18,13 @@
 -- A full Redis refuses a script only at its first write, so none of these is ever left half done.
 
 local LANES = { 'quick', 'medium', 'deep' }
+-- RQ gets only so many of a job's tasks at a time, so jobs take turns whatever their size.
+local MOST_QUEUED = { quick = 2, medium = 1, deep = 1 }
+local SMALL_BYTES = 2048
 local call = redis.call
 local clock = call('TIME')
 local now = clock[1] + clock[2] / 1e6
-local turns = {} -- for the caller to queue in RQ
+local issued = {} -- for the caller to queue in RQ
 local operations = {}
 
 local function key(job, part)
@@ -31,24 +35,31 @@ local function announce(job)
   call('PUBLISH', 'matein:changes', job)
 end
 
-local function issue_turn(job, lane, arriving)
-  local id = job .. '-' .. call('HINCRBY', 'matein:totals', 'turns', 1)
-  call('HSET', 'matein:turns:' .. lane, job, id)
-  table.insert(turns, { id = id, job = job, lane = lane, arriving = arriving })
+local function new_ticket(job, lane, task)
+  local ticket = table.concat({ job, lane, (task:gsub('%.', '_')), call('HINCRBY', 'matein:totals', 'turns', 1) }, '-')
+  call('SADD', 'matein:tickets', ticket)
+  return ticket
 end
 
--- A task's id starts with the index of its first record.
-local function make_wait(job, lane, task)
-  call('ZADD', key(job, 'waiting:' .. lane), string.match(task, '^%d+'), task)
-  if call('HEXISTS', 'matein:turns:' .. lane, job) == 0 then
-    issue_turn(job, lane, true)
+local function parse(ticket)
+  return string.match(ticket:gsub('_', '.'), '^(.-)%-(.-)%-(.-)%-')
+end
+
+local function issue_tickets(job)
+  for _, lane in ipairs(LANES) do
+    local waiting, queued = key(job, 'waiting:' .. lane), key(job, 'queued:' .. lane)
+    while call('EXISTS', waiting) == 1 and call('SCARD', queued) < MOST_QUEUED[lane] do
+      local ticket = new_ticket(job, lane, call('ZPOPMIN', waiting)[1])
+      call('SADD', queued, ticket)
+      table.insert(issued, { lane, ticket })
+    end
   end
 end
 
 local function add_tasks(job, tasks)
   for _, task in ipairs(tasks) do
     call('HSET', key(job, 'tasks'), task.id, task.body)
-    make_wait(job, task.lane, task.id)
+    call('ZADD', key(job, 'waiting:' .. task.lane), task.rank, task.id)
   end
 end
 
@@ -62,10 +73,12 @@ local function close(job, status)
   call('ZADD', 'matein:ended', now, job)
   call('HINCRBY', 'matein:totals', 'open', counts[2] - counts[1])
   call('HSET', key(job), 'status', status, 'ended', now)
-  call('UNLINK', key(job, 'tasks'), key(job, 'crashes'), key(job, 'progress'), key(job, 'parts'))
+  call('UNLINK', key(job, 'tasks'), key(job, 'progress'), key(job, 'parts'))
   for _, lane in ipairs(LANES) do
-    call('UNLINK', key(job, 'waiting:' .. lane))
-    call('HDEL', 'matein:turns:' .. lane, job)
+    for _, ticket in ipairs(call('SMEMBERS', key(job, 'queued:' .. lane))) do
+      call('SREM', 'matein:tickets', ticket)
+    end
+    call('UNLINK', key(job, 'waiting:' .. lane), key(job, 'queued:' .. lane))
   end
 end
 
@@ -92,6 +105,12 @@ end
 local function add_results(job, completion)
   local count = #completion.results / 2
   call('HSET', key(job, 'results'), unpack(completion.results))
+  for i = 2, #completion.results, 2 do
+    if #completion.results[i] > SMALL_BYTES then
+      call('HSET', key(job), 'results', 'bulky')
+      break
+    end
+  end
   for label, indexes in pairs(completion.labels) do
     add_label(job, label, indexes)
   end
@@ -112,27 +131,15 @@ local function is_needed(job, task)
   return call('HEXISTS', key(job, 'tasks'), string.match(task, '^%d+')) == 1
 end
 
-local function parse_lease(lease)
-  return string.match(lease, '^(%S+) (%S+) (%S+) (%S+)$')
-end
-
-local function revoke(lease, crashed)
-  local job, lane, task = parse_lease(lease)
-  call('ZREM', 'matein:leases', lease)
-  if is_open(job) then
-    call('HDEL', key(job, 'progress'), task)
-    call('HINCRBY', key(job, 'crashes'), task, crashed and 1 or 0)
-    call('HINCRBY', 'matein:totals', 'takeovers', 1)
-    make_wait(job, lane, task)
-  end
+local function is_good(ticket)
+  local job, _, task = parse(ticket)
+  return call('SISMEMBER', 'matein:tickets', ticket) == 1 and is_needed(job, task)
 end
 
 -- Holds tasks of an upload that is still being read. They vanish unless `accept` follows.
 function operations.stage(upload)
-  for _, task in ipairs(upload.tasks) do
-    call('HSET', key(upload.job, 'tasks'), task.id, task.body)
-    call('ZADD', key(upload.job, 'waiting:quick'), task.id, task.id)
-  end
+  call('SADD', 'matein:staged', upload.job)
+  add_tasks(upload.job, upload.tasks)
   call('EXPIRE', key(upload.job, 'tasks'), upload.seconds)
   call('EXPIRE', key(upload.job, 'waiting:quick'), upload.seconds)
 end
@@ -156,7 +163,7 @@ function operations.accept(upload)
   elseif (call('HGET', 'matein:totals', 'open') or 0) + fields.total > upload.max_queued then
     return { refusal = 'queue_full' }
   end
-  call('HSET', key(job), 'status', 'queued', 'done', 0, 'created', now)
+  call('HSET', key(job), 'status', 'queued', 'done', 0, 'results', 'small', 'created', now)
   for name, value in pairs(fields) do
     call('HSET', key(job), name, value)
   end
@@ -169,54 +176,38 @@ function operations.accept(upload)
     call('HSET', 'matein:idempotency', fields.idempotency, job)
   end
   add_tasks(job, upload.tasks)
+  issue_tickets(job)
+  issued[1][1] = 'new'
   return { job = job }
 end
 
 function operations.discard(upload)
+  call('SREM', 'matein:staged', upload.job)
   if call('EXISTS', key(upload.job)) == 0 then
-    call('UNLINK', key(upload.job, 'tasks'), key(upload.job, 'waiting:quick'))
+    call('DEL', key(upload.job, 'tasks'), key(upload.job, 'waiting:quick'))
   end
 end
 
--- Leases the job's first waiting task. If more wait, the job gets another turn, behind all other jobs.
-function operations.claim(turn)
-  local job, lane = turn.job, turn.lane
-  local fields = call('HMGET', key(job), 'format', 'options')
-  if not fields[1] or tonumber(fields[1]) > turn.format then
-    return
-  end
-  local task = call('ZPOPMIN', key(job, 'waiting:' .. lane))[1]
-  while task and not is_needed(job, task) do
-    call('HDEL', key(job, 'tasks'), task)
-    task = call('ZPOPMIN', key(job, 'waiting:' .. lane))[1]
-  end
-  if call('EXISTS', key(job, 'waiting:' .. lane)) == 0 then
-    call('HDEL', 'matein:turns:' .. lane, job)
-  elseif call('HGET', 'matein:turns:' .. lane, job) == turn.id then
-    issue_turn(job, lane, false)
-  end
-  if task then
-    local lease = table.concat({ job, lane, task, turn.holder }, ' ')
-    call('ZADD', 'matein:leases', now + turn.seconds, lease)
+function operations.begin(turn)
+  local job, lane = parse(turn.ticket)
+  if call('SREM', key(job, 'queued:' .. lane), turn.ticket) == 1 and is_open(job) then
     call('HSET', key(job), 'status', 'running')
-    local crashes = tonumber(call('HGET', key(job, 'crashes'), task)) or 0
-    return { name = lease, body = call('HGET', key(job, 'tasks'), task), options = fields[2], crashes = crashes }
+    issue_tickets(job)
   end
+  return is_good(turn.ticket)
 end
 
--- Returns nothing if the task is no longer this holder's to work on.
-function operations.renew(beat)
-  local job, _, task = parse_lease(beat.lease)
-  if not (is_needed(job, task) and call('ZSCORE', 'matein:leases', beat.lease)) then
-    return
-  end
-  call('ZREM', 'matein:leases', beat.lease) -- first, because a full Redis allows it
-  call('ZADD', 'matein:leases', now + beat.seconds, beat.lease)
-  if beat.progress ~= cjson.null then
-    call('HSET', key(job, 'progress'), task, beat.progress)
+function operations.report(turn)
+  local job, _, task = parse(turn.ticket)
+  if is_good(turn.ticket) and turn.progress ~= cjson.null then
+    redis.pcall('HSET', key(job, 'progress'), task, turn.progress) -- a search goes on though Redis is full
     announce(job)
   end
-  return true
+  return is_good(turn.ticket)
+end
+
+function operations.renew(turn)
+  return call('SREM', 'matein:tickets', turn.ticket) == 1 and new_ticket(parse(turn.ticket))
 end
 
 -- Tells the other parts of a split puzzle what one has found.
@@ -226,43 +217,44 @@ function operations.post(news)
   end
 end
 
--- Replaces a task by its results and by new tasks for what is left. Only the lease's holder can, and only once.
+-- Replaces a task by its results and by new tasks for what is left.
 function operations.finish(completion)
-  local job, _, task = parse_lease(completion.lease)
-  if call('ZREM', 'matein:leases', completion.lease) == 0 or not is_open(job) then
+  local job, _, task = parse(completion.ticket)
+  if call('SREM', 'matein:tickets', completion.ticket) == 0 or not is_open(job) then
     return
   end
-  for _, part in ipairs({ 'tasks', 'crashes', 'progress' }) do
-    call('HDEL', key(job, part), task)
-  end
+  call('HDEL', key(job, 'tasks'), task)
+  call('HDEL', key(job, 'progress'), task)
   add_tasks(job, completion.tasks)
   if #completion.results > 0 then
     add_results(job, completion)
   end
+  issue_tickets(job)
   announce(job)
-  return { ended = not is_open(job) }
+  return not is_open(job)
 end
 
--- Takes back the leases that have run out, and those of a process that is known to be dead.
-function operations.reclaim(sweep)
-  -- After a gap in the sweeps it was Redis, or the whole service, that was down: no puzzle is to blame.
-  local steady = now - (call('HGET', 'matein:totals', 'steady_since') or now) > 2 * sweep.seconds
-  local gap = now - (call('HGET', 'matein:totals', 'swept') or 0) > sweep.seconds / 2
-  local revoked = {}
-  local leases = call('ZRANGE', 'matein:leases', 0, -1, 'WITHSCORES')
-  for i = 1, #leases, 2 do
-    local job, _, _, holder = parse_lease(leases[i])
-    local dead = string.match(holder, '^[^/]+') == sweep.dead
-    if dead or tonumber(leases[i + 1]) < now then
-      revoke(leases[i], dead or (steady and not gap))
-      table.insert(revoked, job)
+-- Open jobs that earlier releases stored have a turn for each lane in which tasks wait, and leases on the others.
+function operations.migrate()
+  local jobs = {}
+  for _, lease in ipairs(call('ZRANGE', 'matein:leases', 0, -1)) do
+    local job, lane, task = string.match(lease, '^(%S+) (%S+) (%S+)')
+    if is_open(job) then
+      call('ZADD', key(job, 'waiting:' .. lane), string.match(task, '^%d+'), task)
+      jobs[job] = true
     end
   end
-  call('HSET', 'matein:totals', 'swept', now)
-  if gap then
-    call('HSET', 'matein:totals', 'steady_since', now)
+  for _, lane in ipairs(LANES) do
+    for _, job in ipairs(call('HKEYS', 'matein:turns:' .. lane)) do
+      jobs[job] = true
+    end
+    call('UNLINK', 'matein:turns:' .. lane)
   end
-  return #revoked > 0 and revoked or nil
+  for job in pairs(jobs) do
+    call('UNLINK', key(job, 'crashes'))
+    issue_tickets(job)
+  end
+  call('UNLINK', 'matein:leases', 'matein:workers')
 end
 
 function operations.cancel(request)
@@ -288,7 +280,10 @@ function operations.delete(request)
   call('ZREM', 'matein:jobs', job)
   call('ZREM', 'matein:ended', job)
   call('UNLINK', key(job), key(job, 'results'), key(job, 'positions'))
+  if request.purge then
+    call('SET', 'matein:deleted', 1)
+  end
 end
 
 local reply = operations[ARGV[1]](cjson.decode(ARGV[2]))
-return cjson.encode({ reply = reply, turns = #turns > 0 and turns or nil })
+return cjson.encode({ reply = reply, issued = #issued > 0 and issued or nil })

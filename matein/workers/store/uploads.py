@@ -11,16 +11,16 @@ import redis
 
 from matein.puzzles.read.record import Record
 from matein.puzzles.tasks import TaskName
-from matein.workers.lanes import QUICK
-from matein.workers.store.connection import FORMAT, Store
+from matein.workers.store.connection import FORMAT, TIMEOUT, Store, job_key
 from matein.workers.store.jobs import JobKind
+from matein.workers.store.lanes import QUICK
 from matein.workers.store.tasks import Task
 
-CHUNK_RECORDS = {"solve": 250, "mine": 12}
+CHUNK_RECORDS = {"solve": 1000, "mine": 12}
 CHUNK_CHARACTERS = 250_000
 STAGE_RECORDS = 2000
 STAGE_BYTES = 2**21
-STAGE_SECONDS = 600
+STAGE_SECONDS = 600  # matters only if the API's host is lost without a word
 RESULT_BYTES = 700  # kept free in Redis for each open puzzle
 MEMORY_SHARE = 0.9
 
@@ -64,22 +64,40 @@ def submit(store: Store, submission: Submission, tasks: Iterable[Task], max_queu
     job = secrets.token_hex(8)
     total = stored = staged = 0
     batch: list[dict[str, Any]] = []
-    try:
+    with contextlib.ExitStack() as stack:
         for task in tasks:
             if total - stored >= STAGE_RECORDS or sum(len(waiting["body"]) for waiting in batch) > STAGE_BYTES:
+                if not staged:
+                    stack.enter_context(staging(store, job))
                 require_room(store, total, max_queued)
                 store.run("stage", job=job, tasks=batch, seconds=STAGE_SECONDS)
                 stored, staged, batch = total, staged + len(batch), []
-            batch.append(task.stored(QUICK.name))
+            batch.append(task.stored(QUICK))
             total += len(task.records) or 1
         require_room(store, total, max_queued)
         fields = stored_fields(submission, total)
         reply = store.run("accept", job=job, fields=fields, tasks=batch, staged=staged, max_queued=max_queued)
         return job_or_refusal(reply)
-    finally:
-        if staged:
-            with contextlib.suppress(redis.RedisError):  # then what was staged expires
+
+
+@contextlib.contextmanager
+def staging(store: Store, job: str) -> Iterator[None]:
+    """The subscription shows that the upload goes on: Redis ends it when this process dies."""
+    discard_abandoned(store)
+    with store.redis.pubsub() as subscription:
+        subscription.subscribe(job_key(job))
+        subscription.get_message(timeout=TIMEOUT)
+        try:
+            yield
+        finally:
+            with contextlib.suppress(redis.RedisError):
                 store.run("discard", job=job)
+
+
+def discard_abandoned(store: Store) -> None:
+    for job in map(bytes.decode, store.redis.smembers("matein:staged")):
+        if not store.redis.pubsub_numsub(job_key(job))[0][1]:
+            store.run("discard", job=job)
 
 
 def stored_fields(submission: Submission, total: int) -> dict[str, Any]:

@@ -55,11 +55,11 @@ class Stockfish:
             LINES if is_root else 1,
             lines,
         )
-        self.question = threading.Thread(target=self.analyse, args=arguments, daemon=True)
-        self.question.start()
+        self.question = question = threading.Thread(target=self.analyse, args=arguments, daemon=True)
+        question.start()
         patience = budget.elapsed + SHARE * budget.remaining
-        while self.question.is_alive() and budget.elapsed < patience and not budget.flag.is_set:
-            self.question.join(0.01)
+        while question.is_alive() and budget.elapsed < patience and not budget.flag.is_set:
+            question.join(0.01)
         return [codes(board.copy(), line) for line in lines.copy()]
 
     def analyse(self, path: str, board: chess.Board, nodes: int, count: int, lines: list[list[chess.Move]]) -> None:
