@@ -7,8 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.support.browsers import open_browser
 from tests.support.processes import Service
-from tests.support.programs import chromium
 from tests.support.puzzles import EASY, random_endings, repeated
 
 REPEATS = 9
@@ -96,7 +96,7 @@ def main():
     parser.add_argument("--rows", type=int, default=100_000)
     args = parser.parse_args()
     lines = args.puzzles.read_text().splitlines(keepends=True) if args.puzzles else random_endings(2000)
-    with tempfile.TemporaryDirectory() as folder, Service(folder, workers=2) as service, chromium() as browser:
+    with tempfile.TemporaryDirectory() as folder, Service(folder, workers=2) as service, open_browser() as browser:
 
         def in_new_window(measure, *arguments):
             with browser.new_context(base_url=service.url, viewport={"width": 1440, "height": 900}) as window:

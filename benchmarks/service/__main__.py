@@ -1,4 +1,4 @@
-"""Measures the service on this host. Wants two idle cores; the fault run's cut-off worker and full disk want Linux and root."""
+"""Measures the service on this host. Wants two idle cores; some faults of the fault run want Linux and root."""
 
 import argparse
 import math

@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from matein.api.settings import Limits
+from matein.engine.classic.requests import parse_request
 from matein.engine.mate.result import InvalidInput
 from matein.workers.store.jobs import NoSuchJob, OtherFormat
 from matein.workers.store.uploads import Cause, Refused
@@ -72,6 +73,11 @@ def refusal(cause: Cause, limits: Limits) -> ApiError:
 def describe_invalid(error: RequestValidationError) -> str:
     if isinstance(error.body, bytes):  # FastAPI parses only what is declared as JSON
         return "body: send JSON with `Content-Type: application/json` (curl --json)"
+    if isinstance(error.body, dict) and "problem" in error.body:
+        try:
+            parse_request(error.body)
+        except ValueError as fault_of_search:
+            return str(fault_of_search)
     faults = []
     for fault in error.errors()[:MAX_LISTED]:
         place = "body" if fault["type"] == "json_invalid" else ".".join(map(str, fault["loc"][1:]))

@@ -8,16 +8,16 @@ from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from matein.engine.mate.judge import Judgement
 from matein.engine.mate.options import JUDGING_OPTIONS, Options
-from matein.engine.mate.result import Notice, Result
+from matein.engine.mate.result import Finding, Notice, Result
+from matein.puzzles.audit.findings import ignored
 from matein.puzzles.mine.games import check_mining
 from matein.puzzles.mine.report import MinedGame, MinedMate
-from matein.puzzles.tasks import TaskName
 from matein.workers.store.jobs import Job, Running
 
 EXAMPLE_FEN = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"
 MAX_PLIES = 1000
 
-for described in (Result, Notice, Judgement, MinedGame, MinedMate, Job, Running):
+for described in (Result, Notice, Finding, Judgement, MinedGame, MinedMate, Job, Running):
     with_config(use_attribute_docstrings=True, json_schema_serialization_defaults_required=True)(described)
 
 
@@ -40,7 +40,7 @@ def model_of(options: Any, only: Container[str] | None = None) -> Any:
 class JobOptions(model_of(Options)):  # type: ignore[misc]
     @model_validator(mode="after")
     def fits_together(self) -> Self:
-        Options(**self.stored())
+        ignored(Options(**self.stored()).ignore)
         return self
 
     def stored(self) -> dict[str, Any]:
@@ -50,8 +50,9 @@ class JobOptions(model_of(Options)):  # type: ignore[misc]
 class UploadParameters(JobOptions):
     name: str | None = Field(None, max_length=200)
     """A label for the job list. Default: the name of the multipart file."""
-    task: TaskName = "solve"
-    """`mine` finds every mate in whole games, and takes only the options `mate`, `nodes` and `time`."""
+    task: Literal["solve", "mine", "auto"] = "solve"
+    """`mine` finds every mate in whole games, and takes only the options `mate`, `nodes`, `time` and `records`.
+    `auto` mines a file that begins with whole games, if the options allow it."""
 
     @model_validator(mode="after")
     def fits_the_task(self) -> Self:

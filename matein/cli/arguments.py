@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar, cast, get_args
 
 from matein.engine.mate.options import CHOICES, Options
+from matein.puzzles.audit.findings import ignored
 from matein.puzzles.machine import default_jobs
 from matein.puzzles.write.formats import MEDIA_TYPES
 
@@ -60,6 +61,12 @@ def options_from(args: argparse.Namespace) -> Options:
         args.jobs = default_jobs(options)
     elif not 1 <= args.jobs <= MAX_JOBS:
         args.parser.error(f"--jobs must be from 1 to {MAX_JOBS}")
+    if options.records and len(args.inputs) > 1:
+        args.parser.error("--records takes one INPUT")
+    try:
+        ignored(options.ignore)
+    except ValueError as error:
+        args.parser.error(f"--{error}")
     if options.split and not args.server:
         args.parser.error("--split needs --server; on this machine, use --threads")
     if options.certificate:

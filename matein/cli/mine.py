@@ -15,6 +15,7 @@ from matein.puzzles.write.formats import MINED_MEDIA_TYPES, Writer, open_writer
 HELP = {
     "mate": f"Find every mate of this length or less. Default: {COMPLETE_WITHIN}.",
     "nodes": f"For each position in which a longer mate is likely; more finds more. Default: {LIKELY_NODES}.",
+    "records": None,
     "time": f"The most for each game. Default: {DEFAULT_SECONDS:g}.",
 }
 

@@ -15,7 +15,7 @@ import httpx
 import orjson
 
 from matein.cli.inputs import Input
-from matein.engine.mate.options import Options
+from matein.engine.mate.options import Options, parse_range
 from matein.puzzles.read.record import UNREADABLE, Record
 from matein.puzzles.tasks import TaskName, loader, runner
 
@@ -67,11 +67,12 @@ class Remote:
         self.task, self.options, self.load = task, options, loader(task)
         self.query = {name: value for name, value in dataclasses.asdict(options).items() if value is not None}
         self.query["task"] = task
+        self.first = parse_range(options.records).start
         self.open_jobs: list[str] = []
         self.failing_since: float | None = None
 
     def results(self, inputs: list[Input]) -> Iterator[Any]:
-        index = 1
+        index = self.first
         for source, job in [(source, self.upload(source)) for source in inputs]:
             source.first_index = index
             for result in self.download(job) if isinstance(job, dict) else [job]:
@@ -114,7 +115,7 @@ class Remote:
                 self.failing_since = None
                 for line in lines(reply):
                     result = self.load(line)
-                    if result.index != received + 1:
+                    if result.index != self.first + received:
                         break
                     received += 1
                     yield result

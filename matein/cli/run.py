@@ -13,6 +13,9 @@ from matein.cli.arguments import options_from
 from matein.cli.inputs import inputs_from, records_of
 from matein.cli.output import Output
 from matein.engine.mate.result import Result
+from matein.puzzles.audit.findings import ignored
+from matein.puzzles.read.record import Record
+from matein.puzzles.read.records import within
 from matein.puzzles.tasks import TaskName, runner
 from matein.puzzles.write.formats import Writer
 
@@ -40,7 +43,7 @@ class FileRun(ExitStack):
         gc.set_threshold(50_000)  # and results that wait in their thousands hold no cycles
         results = self.remote() if self.args.server else self.local()
         self.output = self.enter_context(Output(self.give_up))  # after the pool, which forks
-        if self.options.check:
+        if self.options.check and "duplicate" not in ignored(self.options.ignore):
             from matein.puzzles.audit.duplicates import with_duplicates
 
             results = with_duplicates(results)
@@ -71,9 +74,12 @@ class FileRun(ExitStack):
         from concurrent.futures import BrokenExecutor
 
         try:
-            yield from pool.results(records_of(self.inputs))
+            yield from pool.results(self.records())
         except BrokenExecutor:
             self.give_up("a solving process was killed; if memory ran out, use fewer --jobs")
+
+    def records(self) -> Iterator[Record]:
+        return within(records_of(self.inputs), self.options.records)
 
     def useful_processes(self) -> int:
         """No more than there are records, where that is quick to tell."""
@@ -87,7 +93,7 @@ class FileRun(ExitStack):
 
         run, solver = runner(self.task), self.enter_context(MateSolver())
         report = self.progress.show_bounds if self.progress else None
-        for record in records_of(self.inputs):
+        for record in self.records():
             yield run(record, self.options, solver, None, report)
 
     def written(self, writer: Writer) -> Iterator[Any]:

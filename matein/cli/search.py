@@ -108,9 +108,6 @@ def read_value(name: str, text: str, schema: dict[str, Any]) -> Any:
             return json.loads(text)
         except (ValueError, RecursionError) as error:
             raise ValueError(f"--{name} is not valid JSON: {error}") from None
-    if schema["type"] == "array":
-        # A board is often written as one run of digits, such as 867254301.
-        return list(text) if re.fullmatch(r"\d{4,9}", text) else re.findall(r"[^\s,/\[\]()]+", text)
     return {str(choice): choice for choice in schema.get("enum", [])}.get(text, text)
 
 
@@ -130,7 +127,7 @@ def read_file(text: str) -> str:
 
 def verdict(report: Report, info: ProblemInfo) -> str:
     if report.status == "unsolvable":
-        no_win = "no win so soon" if report.reason == "depth" else "no forced win"
+        no_win = f"no win within {report.within}" if report.within else "no forced win"
         return no_win if info.kind == "game" else "unsolvable"
     if report.status == "unknown":
         return f"unknown ({report.reason})"
@@ -146,6 +143,7 @@ def described(report: Report, info: ProblemInfo) -> str:
     shown = [*map(str, report.solution[:MAX_SHOWN]), *(["..."] if len(report.solution) > MAX_SHOWN else [])]
     facts = {
         "result": "solved, not proved optimal" if result == "solved" else result,
+        "to move": report.to_move and report.to_move + (f"; {report.winner} wins" if report.winner else ""),
         "solution": ", ".join(shown),
         "value" if info.kind == "game" else "cost": score(report, info),
         "search": f"{report.algorithm}, {report.nodes:,} {'node' if report.nodes == 1 else 'nodes'}, "

@@ -14,13 +14,14 @@ from matein.engine.mate.result import InvalidInput, Notice, Result
 from matein.engine.mate.solver import MateSolver
 from matein.engine.search.budget import StopFlag
 from matein.puzzles.audit.duplicates import with_duplicates
+from matein.puzzles.audit.findings import ignored
 from matein.puzzles.judging import read_play
 from matein.puzzles.mine.filters import Filters
 from matein.puzzles.mine.games import check_mining
 from matein.puzzles.mine.report import MinedGame
 from matein.puzzles.puzzle import Puzzle
 from matein.puzzles.read.moves.movetext import read_move
-from matein.puzzles.read.records import read_records
+from matein.puzzles.read.records import read_records, within
 from matein.puzzles.solving import Listener, invalid_result, solve_puzzle
 from matein.puzzles.tasks import TaskName, runner
 
@@ -75,11 +76,11 @@ def solve_file(path: str | PathLike[str], *, jobs: int | None = 1, **options: An
     """A result for every record, in order, with the fields of `Options` as keywords. `jobs=None` takes all cores."""
     chosen = Options(**options)
     results = each_record(path, "solve", chosen, jobs)
-    return with_duplicates(results) if chosen.check else results
+    return with_duplicates(results) if "duplicate" not in ignored(chosen.ignore) and chosen.check else results
 
 
 def mine(path: str | PathLike[str], *, jobs: int | None = 1, **options: Any) -> Iterator[MinedGame]:
-    """The mates of every game, in order. The keywords are `mate`, `nodes`, `time` and the fields of `Filters`."""
+    """The mates of every game, in order. Keywords: `mate`, `nodes`, `time`, `records` and the fields of `Filters`."""
     filters = Filters(**{field.name: options.pop(field.name) for field in fields(Filters) if field.name in options})
     check_mining(chosen := Options(**options))
     return map(filters.apply, each_record(path, "mine", chosen, jobs))
@@ -87,12 +88,13 @@ def mine(path: str | PathLike[str], *, jobs: int | None = 1, **options: Any) -> 
 
 def each_record(path: str | PathLike[str], task: TaskName, options: Options, jobs: int | None) -> Iterator[Any]:
     with Path(path).open("rb", buffering=0) as stream:
+        records = within(read_records(stream), options.records)
         if jobs == 1:
             with MateSolver() as solver:
                 run = runner(task)
-                yield from (run(record, options, solver) for record in read_records(stream))
+                yield from (run(record, options, solver) for record in records)
         else:
             from matein.puzzles.processes import ProcessPool
 
             with ProcessPool(task, options, jobs) as pool:
-                yield from pool.results(read_records(stream))
+                yield from pool.results(records)

@@ -28,6 +28,8 @@ class ClaimedMove:
     """Written with `#`."""
     replies: list[Any]
     """The main line first, then the variations."""
+    place: int
+    """Among all the moves that the record writes, from 1; 0 for a pass that is only implied."""
 
 
 @cython.cclass

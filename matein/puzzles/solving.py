@@ -2,6 +2,7 @@
 """From a record to its result: the one way that the library, the command and the workers take."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from matein.engine.mate.board.history import history_tag
 from matein.engine.mate.options import Options
@@ -12,8 +13,10 @@ from matein.engine.mate.stipulations.stipulation import Stipulation
 from matein.engine.search.budget import Budget, StopFlag
 from matein.engine.search.forced.driver import Undecided
 from matein.engine.search.game import REFUTED
-from matein.puzzles.audit.findings import invalid_findings, skipped_findings
+from matein.puzzles.audit.findings import ignored, invalid_findings, ranked, skipped_findings
 from matein.puzzles.puzzle import Puzzle
+from matein.puzzles.read.entry import Entry
+from matein.puzzles.read.names import book_name
 from matein.puzzles.read.problems import read_puzzle
 from matein.puzzles.read.record import Record
 from matein.puzzles.read.records import read_diagram_entry, read_entry
@@ -24,6 +27,8 @@ SHORT_LOOK_NOTE = "the record claims no mate, so it got only a short look; set t
 STEP_BACK_LENGTH = 5
 STEP_BACK_SHARE = 0.5
 """Of a puzzle's time, the most that finding the position may take."""
+BROKEN = ("invalid", "no_mate", "shorter_mate")
+MISPRINT_SECONDS = 2.0
 
 Listener = Callable[[Progress], None] | None
 FirstMoves = Callable[[list[int]], list[int]] | None
@@ -55,7 +60,28 @@ def solve_record(
         result.id, result.tags = entry.id, entry.tags | result.tags if result.tags else entry.tags
     if warnings:
         result.warnings = warnings + result.warnings
+    if entry is not None and options.check:
+        result.name, result.movetext = (
+            book_name(entry.tags, result.stated),
+            record.text if record.format == "pgn" else None,
+        )
+        if result.findings and result.findings[0].code in BROKEN and "misprint" not in ignored(options.ignore):
+            add_misprints(record, entry, result, options, solver, stop)
     return result
+
+
+def add_misprints(
+    record: Record, entry: Entry, result: Result, options: Options, solver: MateSolver, stop: StopFlag | None
+) -> None:
+    def read(fen: str) -> Puzzle:
+        return read_puzzle(record, replace(entry, fen=fen), options.position, [], options.stipulation)
+
+    if entry.fen and (entry.moves.strip() or entry.keys) and not result.chess960:
+        from matein.puzzles.audit.misprints import find_misprints
+
+        budget = solver.budget(options, stop, min(MISPRINT_SECONDS, options.seconds))
+        found = find_misprints(entry.fen, f"{entry.moves} {entry.keys}", read, options, solver, budget)
+        result.findings = ranked([*(result.findings or []), *found], options.ignore)
 
 
 def notice_of(fault: InvalidInput, record: Record) -> Notice:
@@ -65,7 +91,7 @@ def notice_of(fault: InvalidInput, record: Record) -> Notice:
 
 def invalid_result(fault: InvalidInput, options: Options) -> Result:
     result = Result(fen=fault.fen, status="invalid", error=Notice(fault.code, str(fault), fault.line))
-    result.findings = invalid_findings(result) if options.check else None
+    result.findings = ranked(invalid_findings(result), options.ignore) if options.check else None
     return result
 
 
@@ -81,7 +107,12 @@ def solve_puzzle(
     board, is_asked = puzzle.board, puzzle.claims_mate or bool(options.mate or options.stipulation)
     if options.check and not is_asked:
         rules = choose_rules(board, puzzle.rules if options.rules == "auto" else options.rules)
-        return Result(fen=board.fen(), chess960=board.chess960, rules=rules, findings=skipped_findings(puzzle))
+        return Result(
+            fen=board.fen(),
+            chess960=board.chess960,
+            rules=rules,
+            findings=ranked(skipped_findings(puzzle), options.ignore),
+        )
     seconds = options.seconds
     warnings: list[Notice] = []
     if puzzle.is_game and board.is_checkmate():
@@ -106,7 +137,7 @@ def solve_puzzle(
     if options.check:
         from matein.puzzles.audit.audit import audit
 
-        result.findings = audit(puzzle, problem, result, solver, options, stop)
+        result.findings = ranked(audit(puzzle, problem, result, solver, options, stop), options.ignore)
     return result
 
 

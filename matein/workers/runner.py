@@ -17,6 +17,7 @@ from matein.engine.mate.guidance.stockfish import Stockfish
 from matein.engine.mate.options import Options
 from matein.engine.mate.result import Notice
 from matein.engine.mate.solver import MateSolver
+from matein.puzzles.audit.findings import ignored
 from matein.workers import split
 from matein.workers.searches import PLACES, Search, Searches
 from matein.workers.store import tickets
@@ -116,6 +117,7 @@ class Runner:
         if task.kind == "search":
             parse_request(task.search or {})
         options = Options(**stored)
+        ignored(options.ignore)
         return task, replace(options, threads=min(options.threads, self.cores))
 
     def try_quickly(self, task: Task, work: Work) -> Completion:
@@ -182,6 +184,8 @@ class Runner:
             self.paused.add(str(renewed), job.crashes, at_front=search.credit > 0)
 
     def finish(self, ticket: Ticket, completion: Completion, work: Work, job: TaskJob) -> None:
+        if "duplicate" in ignored(work.options.ignore):
+            completion.positions.clear()
         while True:
             try:
                 tickets.finish(self.store, ticket, completion)

@@ -10,7 +10,7 @@ from matein.engine.classic import catalogue
 from matein.engine.classic.requests import REQUESTS, parse_request
 from matein.engine.mate.judge import Judgement, judge_move
 from matein.engine.mate.options import TABLE_BYTES, Options
-from matein.engine.mate.result import Notice, Progress, Result
+from matein.engine.mate.result import Finding, Notice, Progress, Result
 from matein.engine.mate.solver import MateSolver
 from matein.engine.search.algorithms import DEFAULTS
 from matein.engine.search.budget import StopFlag
@@ -62,7 +62,7 @@ class Work:
         index, tags = task.index, task.records[0].fields
         if task.kind == "mine":
             return MinedGame(index, tags=tags, error=cause)
-        findings = [Notice("undecided", cause.message)] if self.options.check else None
+        findings = [Finding("undecided", cause.message)] if self.options.check else None
         return Result(index, tags.get("PuzzleId"), tags, warnings=[cause], findings=findings)
 
 

@@ -34,7 +34,7 @@ def test_a_fault_is_listed_counted_and_sets_the_status():
     lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert done.returncode == 1
     assert "Note: the same position as record 1 [duplicate]" in lines
-    assert "1 multiple_keys fault more than one key" in lines
+    assert "1 multiple_keys cook fault more than one key" in lines
     assert lines[-1] == "3 records: 2 sound, 1 faulty, 0 undecided"
     assert "\x1b" not in done.stdout
 

@@ -36,7 +36,9 @@ def test_example(example, tmp_path):
         if command.startswith("cat "):
             (tmp_path / command[4:]).write_text(shown, encoding="utf-8")
             continue
-        done = subprocess.run(command, shell=True, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
+        done = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8-sig"
+        )
         assert doctest.OutputChecker().check_output(shown.strip(), done.stdout.strip(), doctest.ELLIPSIS), done.stdout
 
 

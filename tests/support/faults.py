@@ -73,7 +73,7 @@ def progress(service, job):
 
 
 def cut_off_and_reconnect(folder, server, service, job, island):
-    """The only worker loses the network in the middle of a task, for so long that it counts as dead, and must then go on."""
+    """The only worker loses the network in a task, for so long that it counts as dead, and must then go on."""
     with Workers(folder, server.url, prefix=island.prefix) as castaway:
         wait_for(lambda: progress(service, job))
         while True:

@@ -1,12 +1,10 @@
 """Finds the programs that some tests need and that not every system can install."""
 
-import contextlib
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 
 def find_program(*names, elsewhere=None):
@@ -17,11 +15,3 @@ def find_program(*names, elsewhere=None):
     if sys.platform != "linux":
         pytest.skip(f"{names[0]} is not installed, and this system's package manager does not have it")
     raise FileNotFoundError(f"{names[0]} is not installed")
-
-
-@contextlib.contextmanager
-def chromium():
-    """The system's Chromium, or else the one that `playwright install chromium` fetched."""
-    with sync_playwright() as playwright:
-        path = find_program("chromium", "chromium-browser", elsewhere=playwright.chromium.executable_path)
-        yield playwright.chromium.launch(executable_path=path)

@@ -95,7 +95,9 @@ def submit_puzzle(service: Service, request: SolveRequest) -> str:
     records = list(itertools.islice(read_records(io.BytesIO(text.encode(errors="replace"))), 2))
     if len(records) > 1:
         raise ApiError(422, "several_records", "This input holds several records. Upload it to /v1/jobs.")
-    return service.submit(Submission("puzzles", request.stored()), [Task(records=records)])
+    return service.submit(
+        Submission("puzzles", request.stored() | {"records": None}, is_question=True), [Task(records=records)]
+    )
 
 
 async def answer(service: Service, job_id: str, seconds: float) -> Response:

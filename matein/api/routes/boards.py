@@ -1,5 +1,6 @@
 """Pictures of positions, and their legal moves."""
 
+import re
 from typing import Annotated, Literal
 
 import chess
@@ -20,6 +21,7 @@ router = APIRouter(prefix="/v1", tags=["boards"])
 
 Side = Literal["white", "black"]
 MOVE = "([a-h][1-8]){2}[qrbn]?"
+PASSES = ("0000", "--")
 ARROW_PATTERN = f"^{MOVE}(:(green|red|blue|yellow))?$"
 COLORS = {
     "square light": "#f0d9b5",
@@ -37,8 +39,8 @@ class Svg(Response):
 class Line(Strict):
     fen: str = Field(max_length=200, examples=[EXAMPLE_FEN])
     chess960: bool = False
-    moves: list[Annotated[str, Field(pattern=f"^({MOVE}|0000)$")]] = Field([], max_length=MAX_PLIES)
-    """Play these first, in UCI notation. `0000` passes."""
+    moves: list[Annotated[str, Field(pattern=r"^[\w+#=-]{2,8}$")]] = Field([], max_length=MAX_PLIES)
+    """Play these first, in UCI notation or SAN. `0000` passes."""
 
 
 class Look(Strict):
@@ -122,10 +124,11 @@ def play(line: Line) -> chess.Board:
     if line.moves:
         require_playable(board)
     for move in line.moves:
-        if move == "0000" and board.is_check():
+        if move in PASSES and board.is_check():
             raise ApiError(422, "illegal_move", "moves: a side that is in check cannot pass")
         try:
-            if not board.push_uci(move) and move != "0000":  # python-chess takes a1a1 for a pass
+            push = board.push_uci if re.fullmatch(MOVE, move) else board.push_san
+            if not push(move) and move not in PASSES:  # python-chess takes a1a1 for a pass
                 raise ValueError(move)
         except ValueError:
             raise ApiError(422, "illegal_move", f"moves: {move} is not legal in {board.fen()}") from None

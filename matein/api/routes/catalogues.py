@@ -9,7 +9,7 @@ from matein.api.schemas import JobOptions
 from matein.api.service import TheService
 from matein.api.settings import Limits
 from matein.engine.classic.catalogue import ProblemInfo, describe
-from matein.puzzles.audit.findings import KINDS, Severity
+from matein.puzzles.audit.findings import KINDS, Gravity, Severity
 from matein.puzzles.samples import Sample, samples
 
 router = APIRouter(prefix="/v1", tags=["catalogues"])
@@ -17,6 +17,7 @@ router = APIRouter(prefix="/v1", tags=["catalogues"])
 
 class FindingKind(BaseModel):
     code: str
+    gravity: Gravity
     severity: Severity
     summary: str
 
@@ -35,8 +36,8 @@ def list_samples() -> list[Sample]:
 
 @router.get("/findings")
 def list_findings() -> list[FindingKind]:
-    """What an audit can find."""
-    return [FindingKind(code=code, severity=kind.severity, summary=kind.summary) for code, kind in KINDS.items()]
+    """What an audit can find, the gravest first."""
+    return [FindingKind(code=code, **kind._asdict()) for code, kind in KINDS.items()]
 
 
 @router.get("/options")

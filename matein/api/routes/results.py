@@ -1,9 +1,11 @@
 """A job's results: pages and streamed downloads."""
 
 import itertools
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+import re
+from collections.abc import AsyncIterator, Iterable, Iterator
 from dataclasses import fields
 from typing import Annotated, Literal, Self
+from urllib.parse import quote
 
 from fastapi import APIRouter, Path, Query, Response
 from fastapi.responses import StreamingResponse
@@ -16,9 +18,9 @@ from matein.api.schemas import ResultPage, model_of
 from matein.api.service import JOB_ERRORS, Service, TheJob, TheService
 from matein.engine.classic.catalogue import Report
 from matein.engine.mate.judge import Judgement
-from matein.engine.mate.options import MAX_COUNT
+from matein.engine.mate.options import MAX_COUNT, parse_range
 from matein.engine.mate.result import Result, Status
-from matein.puzzles.audit.findings import KINDS, Verdict
+from matein.puzzles.audit.findings import KINDS, Gravity, Verdict
 from matein.puzzles.mine.filters import Filters
 from matein.puzzles.mine.report import MinedGame, game_from_json
 from matein.puzzles.write.formats import MEDIA_TYPES, MINED_MEDIA_TYPES, open_writer
@@ -41,6 +43,10 @@ class ResultParameters(model_of(Filters)):  # type: ignore[misc]
     """Only results with one of these statuses."""
     audit: list[Verdict] = Field([], max_length=100)
     """Only audited records with one of these verdicts."""
+    gravity: list[Gravity] = Field([], max_length=100)
+    """Only audited records whose gravest finding has one of these gravities."""
+    records: str | None = Field(None, max_length=40)
+    """Only these records, by index: such as 17, 100-200 or 100-."""
     finding: list[str] = Field([], max_length=100, json_schema_extra={"items": {"enum": [*KINDS]}})
     """Only audited records with one of these findings."""
     offset: int = Field(0, ge=0, le=MAX_COUNT)
@@ -60,7 +66,8 @@ class ResultParameters(model_of(Filters)):  # type: ignore[misc]
     @model_validator(mode="after")
     def fits_together(self) -> Self:
         self.filters()
-        if self.wait and (self.format == "json" or self.labels()):
+        parse_range(self.records)
+        if self.wait and (self.format == "json" or self.labels() or self.records):
             raise ValueError("wait does not go with filters or format=json")
         return self
 
@@ -68,7 +75,7 @@ class ResultParameters(model_of(Filters)):  # type: ignore[misc]
         return Filters(**self.model_dump(include={field.name for field in fields(Filters)}))
 
     def labels(self) -> list[list[str]]:
-        filters: dict[str, Sequence[str]] = {"status": self.status, "audit": self.audit, "finding": self.finding}
+        filters = self.model_dump(include={"status", "audit", "gravity", "finding"})
         return [[f"{name}:{value}" for value in set(values)] for name, values in filters.items() if values]
 
 
@@ -80,14 +87,16 @@ def get_results(service: TheService, job: TheJob, query: Annotated[ResultParamet
         raise ApiError(422, "invalid_request", f"format: this job's results come as json, {', '.join(formats)}")
     if job.kind != "games" and query.filters() != Filters():
         raise ApiError(422, "invalid_request", "player, outcome, length, theme, unique: this job was not mined")
-    if (query.audit or query.finding) and not job.options.get("check"):  # or no match would pass for no fault
-        raise ApiError(422, "invalid_request", "audit, finding: this job was not audited; upload it with check=true")
-    headers = {
-        "Content-Disposition": f'attachment; filename="matein-{job.id}.{EXTENSIONS.get(query.format, query.format)}"'
-    }
+    if (query.audit or query.gravity or query.finding) and not job.options.get(
+        "check"
+    ):  # or no match would pass for no fault
+        raise ApiError(
+            422, "invalid_request", "audit, gravity, finding: this job was not audited; upload it with check=true"
+        )
+    headers = {"Content-Disposition": attachment(job, query.format)}
     if query.wait:
         return StreamingResponse(follow(service, job, query), 200, headers, formats[query.format])
-    selection = Selection(service.store, job, query.labels())
+    selection = Selection(service.store, job, query.labels(), query.records)
     limit = query.limit or (PAGE_SIZE if query.format == "json" else None)
     results = read_all(service, job, itertools.islice(selection.indexes(query.offset), limit))
     if query.format == "json":
@@ -105,6 +114,15 @@ def get_result(service: TheService, job: TheJob, index: Annotated[int, Path(ge=1
     if results := read_results(service.store, job, [index]):
         return Response(results[0], media_type="application/json")
     raise ApiError(404, "no_such_result", f"Record {index} has no result. The job has {job.done} of {job.total}.")
+
+
+def attachment(job: Job, format: str) -> str:
+    """The file is named after the upload, if that had a file's name, but so that it does not take its place."""
+    book = re.fullmatch(r"([^/\\]+?)(?:\.(?:\w{2,5}))+", job.name or "")
+    stem = re.sub(r"[^\w.,()' -]", "_", book[1]) + "-matein" if book else f"matein-{job.id}"
+    name = f"{stem}{'-games' * (format == 'games')}.{EXTENSIONS.get(format, format)}"
+    ascii_name = re.sub(r"[^ -~]", "_", name)
+    return f'attachment; filename="{ascii_name}"' + (f"; filename*=UTF-8''{quote(name)}" if name != ascii_name else "")
 
 
 def read_all(service: Service, job: Job, indexes: Iterable[int]) -> Iterator[list[bytes]]:
@@ -142,7 +160,7 @@ def json_page(opening: str, results: Iterator[list[bytes]]) -> Iterator[bytes]:
 
 
 async def follow(service: Service, job: Job, query: ResultParameters) -> AsyncIterator[bytes]:
-    wanted = range(1, job.total + 1)[query.offset :][: query.limit]
+    wanted = job.indexes[query.offset :][: query.limit]
     render = Download(job, query).render
     with service.changes.of(job.id) as change:
         while wanted and job.status != "cancelled":

@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import itertools
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any, BinaryIO, cast
 
@@ -17,11 +17,13 @@ from matein.api.guard import too_large
 from matein.api.schemas import UploadParameters
 from matein.api.service import SUBMIT_ERRORS, Service, TheService
 from matein.api.settings import Limits
+from matein.engine.mate.options import Options
 from matein.engine.mate.result import InvalidInput
+from matein.puzzles.mine.choice import choose_task
 from matein.puzzles.read.lines import unpacked
-from matein.puzzles.read.record import UNREADABLE
+from matein.puzzles.read.record import UNREADABLE, Record
 from matein.puzzles.read.record_count import count_records
-from matein.puzzles.read.records import read_records
+from matein.puzzles.read.records import read_records, within
 from matein.workers.store.jobs import Job
 from matein.workers.store.uploads import Refused, Submission, chunks
 
@@ -31,11 +33,12 @@ IN_MEMORY = 2**20
 READERS = anyio.CapacityLimiter(32)  # threads of their own, so that long uploads leave the other requests theirs
 EXAMPLE = '[White "Paul Morphy"]\n[Black "#2"]\n[FEN "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"]\n\n1. Ra6 bxa6 2. b7# *\n'
 FILE = {"type": "string", "format": "binary"}
+# With multipart among the types, Swagger UI would send its empty form as the text.
 BODY = {
-    "description": "PGN, EPD, FENs or a Lichess CSV, plain or compressed with gzip or Zstandard.",
+    "description": "PGN, EPD, FENs or a Lichess CSV, plain or compressed with gzip or Zstandard. "
+    "It may also come as the part `file` of multipart/form-data.",
     "required": True,
     "content": {
-        "multipart/form-data": {"schema": {"type": "object", "properties": {"file": FILE}, "required": ["file"]}},
         "text/plain": {"schema": {"type": "string"}, "example": EXAMPLE},
         "application/octet-stream": {"schema": FILE},
     },
@@ -90,11 +93,14 @@ def submit_file(
         digest = hashlib.file_digest(
             cast(Any, file), lambda: hashlib.blake2b(orjson.dumps([parameters.task, options]))
         ).hexdigest()
+    task = choose_task(records_of(file, options), Options(**options)) if parameters.task == "auto" else parameters.task
+    submission = Submission("games" if task == "mine" else "puzzles", options, name, idempotency or None, digest)
+    return service.submit(submission, chunks(task, records_of(file, options), limits.records))
+
+
+def records_of(file: BinaryIO, options: dict[str, Any]) -> Iterator[Record]:
     file.seek(0)
-    submission = Submission(
-        "games" if parameters.task == "mine" else "puzzles", options, name, idempotency or None, digest
-    )
-    return service.submit(submission, chunks(parameters.task, read_records(file), limits.records))
+    return within(read_records(file), options["records"])
 
 
 def require_acceptable(file: BinaryIO, limits: Limits) -> None:

@@ -68,6 +68,12 @@ class Report(Documented):
     trace: list[TraceStep]
     trace_cut: bool
     """Whether a trace was asked for and the search went on after its last step."""
+    within: int | None = None
+    """Where a win is ruled out only up to a length: that length, in the winner's moves."""
+    to_move: str | None = None
+    """In a game, the side to move."""
+    winner: str | None = None
+    """The side that is proved to win, or has won."""
 
 
 class Recorder:
@@ -121,7 +127,10 @@ def run(request: Request, stop: StopFlag | None = None, memory: int = DEFAULT_ME
         **request.settings(),
     )
     outcome.cost, outcome.value = plain(outcome.cost), plain(outcome.value)
+    mover, other = problem.sides if request.kind == "game" else (None, None)
     return Report(
+        to_move=mover,
+        winner=(mover if outcome.value > 0 else other) if outcome.optimal and outcome.value else None,
         problem=request.problem,
         algorithm=request.chosen,
         **{field.name: getattr(outcome, field.name) for field in fields(outcome)},

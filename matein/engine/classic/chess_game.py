@@ -19,6 +19,7 @@ class Chess(GameSource):
     def __init__(self, board: chess.Board | str = chess.STARTING_FEN) -> None:
         self.start = Problem(board_from(board, []), Stipulation()).board
         self.board = chess.Board(self.start.fen(), chess960=self.start.chess960)
+        self.sides = ("White", "Black") if self.board.turn else ("Black", "White")
 
     def open(self, budget: Any) -> Any:
         return DirectMate(self.start, True)

@@ -29,6 +29,7 @@ class ConnectFour(GameSource):
             raise ValueError("moves are columns from 1 to 7, such as 4453")
         self.open(None)
         self.max_plies = CELLS - len(self.played)
+        self.sides = ("O", "X") if len(self.played) % 2 else ("X", "O")
 
     def open(self, budget: Any) -> Any:
         return Board(self.played)

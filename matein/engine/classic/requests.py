@@ -1,9 +1,10 @@
 """A search as the command and the service accept it: a problem's name, and typed, bounded parameters."""
 
+import re
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
 from matein.engine.classic.chess_game import Chess
 from matein.engine.classic.connect4 import ConnectFour
@@ -19,6 +20,23 @@ from matein.engine.search.local.breeding import Mutation, Selection
 
 Name = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Weight = Annotated[float, Field(ge=0, le=1e15)]
+
+
+def numbers_in(given: Any) -> Any:
+    """A list may be typed as text, and a board as one run of digits, such as 867254301."""
+    if not isinstance(given, str):
+        return given
+    return list(given) if re.fullmatch(r"\d{4,9}", given) else re.findall(r"[^\s,/\[\]()]+", given)
+
+
+def with_cost(edge: Any) -> Any:
+    return [*edge, 1] if isinstance(edge, list | tuple) and len(edge) == 2 else edge
+
+
+Numbers = Annotated[list[int], BeforeValidator(numbers_in, json_schema_input_type=list[int] | str)]
+Point = Annotated[tuple[int, int], BeforeValidator(numbers_in, json_schema_input_type=tuple[int, int] | str)]
+CostedEdge = tuple[Name, Name, Weight]
+Edge = Annotated[CostedEdge, BeforeValidator(with_cost, json_schema_input_type=CostedEdge | tuple[Name, Name])]
 
 
 class Request(BaseModel):
@@ -127,7 +145,7 @@ class VacuumRequest(PathRequest):
     problem: Literal["vacuum"]
     rooms: int = Field(2, ge=1, le=30)
     """The number of rooms."""
-    dirt: list[int] | None = Field(None, max_length=30)
+    dirt: Numbers | None = Field(None, max_length=30)
     """The dirty rooms, from 1 on the left; by default all."""
     robot: int = Field(1, ge=1, le=30)
     """The robot's room."""
@@ -155,9 +173,9 @@ class GridRequest(PathRequest):
     problem: Literal["grid"]
     map: str = Field("S..X.\n.X.X.\n.X...\n...X.\nX...G", max_length=1_100_000)
     """A Moving AI map, or rows of . for floor, X for a wall, S for the start and G for the goal."""
-    start: tuple[int, int] | None = None
+    start: Point | None = None
     """As x,y from 0,0 at the top left, in place of S."""
-    goal: tuple[int, int] | None = None
+    goal: Point | None = None
     """As x,y, in place of G."""
     directions: Literal[4, 8] | None = None
     """By default 4, or 8 on a Moving AI map."""
@@ -170,7 +188,7 @@ class TilesRequest(PathRequest):
     """Sliding tiles: the 8-puzzle and its kin."""
 
     problem: Literal["tiles"]
-    start: list[int] | None = Field(None, min_length=4, max_length=400)
+    start: Numbers | None = Field(None, min_length=4, max_length=400)
     """The tiles row by row, with 0 for the blank; by default the hardest 8-puzzle, or a shuffled board."""
     size: int | None = Field(None, ge=2, le=20)
     """The board's width; by default that of a square."""
@@ -189,8 +207,8 @@ class GraphRequest(PathRequest):
     """The cheapest route through a weighted graph."""
 
     problem: Literal["graph"]
-    edges: list[tuple[Name, Name, Weight]] | None = Field(None, min_length=1, max_length=50_000)
-    """JSON, such as [["A", "B", 3], ["B", "C", 4]]; by default roads of Romania."""
+    edges: list[Edge] | None = Field(None, min_length=1, max_length=50_000, examples=[ROADS])
+    """JSON, such as [["A", "B", 3], ["B", "C"]], where a missing cost is 1; by default roads of Romania."""
     estimates: dict[Name, Weight] | None = Field(None, max_length=50_000)
     """JSON, such as {"A": 6}: the cost from each node to the goal, or less."""
     start: Name | None = None
@@ -214,7 +232,7 @@ class QueensRequest(LocalRequest):
     problem: Literal["queens"]
     n: int | None = Field(None, ge=1, le=200)
     """The number of queens; by default 8, or as many as in the start."""
-    start: list[int] | None = Field(None, min_length=1, max_length=200)
+    start: Numbers | None = Field(None, min_length=1, max_length=200)
     """The row of each column's queen, from 1; by default random."""
 
     def build(self) -> Queens:
@@ -278,6 +296,12 @@ REQUESTS: dict[str, type[Request]] = {
     get_args(model.model_fields["problem"].annotation)[0]: model for model in get_args(AnyRequest)
 }
 ADAPTER: TypeAdapter[Request] = TypeAdapter(SearchRequest)
+PLAINER = {
+    "int_parsing": "must be a whole number",
+    "int_from_float": "must be a whole number",
+    "float_parsing": "must be a number",
+    "string_pattern_mismatch": "must have no control character",
+}
 SHAPE_FAULTS = {"missing", "too_short", "too_long", "list_type", "tuple_type", "dict_type"}
 
 
@@ -287,8 +311,14 @@ def parse_request(fields: dict[str, Any]) -> Request:
         return ADAPTER.validate_python(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        place = "".join(f"[{step}]" if number else str(step) for number, step in enumerate(fault["loc"][1:]))
+        name, *steps = fault["loc"][1:] or [""]
         message = fault["msg"].removeprefix("Value error, ")
-        if place and fault["type"] in SHAPE_FAULTS:
-            message += f". {REQUESTS[fields['problem']].model_fields[str(fault['loc'][1])].description}"
-        raise ValueError(f"{place}: {message[0].lower()}{message[1:]}" if place else message) from None
+        if not name:
+            raise ValueError(message) from None
+        place = f"{name}, entry {steps[0] + 1}" if steps and isinstance(steps[0], int) else str(name)
+        if fault["type"] in SHAPE_FAULTS:
+            shape = REQUESTS[fields["problem"]].model_fields[str(name)].description
+            size = {"missing": "is incomplete", "too_short": "has too few items", "too_long": "has too many items"}
+            raise ValueError(f"{place} {size.get(fault['type'], 'has the wrong form')}. {shape}") from None
+        rule = PLAINER.get(fault["type"]) or re.sub(r"^\w+ should", "must", message)
+        raise ValueError(f"{place} {rule}") from None

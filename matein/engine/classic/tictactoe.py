@@ -30,7 +30,7 @@ class TicTacToe(GameProblem[str, int]):
             raise ValueError("X begins, so it must have as many marks as O, or one more")
         if sides(board)[0] in winners(board):
             raise ValueError("the game went on after it was won")
-        self.max_plies = board.count(".")
+        self.max_plies, self.sides = board.count("."), sides(board)
 
     def moves(self, state: str) -> list[int]:
         return [] if winners(state) else [cell for cell, mark in enumerate(state, 1) if mark == "."]

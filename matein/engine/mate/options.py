@@ -18,6 +18,15 @@ def option(default: Any, summary: str, **details: Any) -> Any:
     return field(default=default, metadata={"description": summary, **details})
 
 
+def parse_range(text: str | None) -> range:
+    """The indexes that `records` names. Raises ValueError."""
+    first, dash, last = str(text or "1-").strip().partition("-")
+    ends = (first or "1", last or str(MAX_COUNT) if dash else first)
+    if not all(end.isdecimal() and len(end) <= 16 for end in ends) or not 0 < int(ends[0]) <= int(ends[1]):
+        raise ValueError("records must be a number or a range from 1 upwards, such as 17, 100-200 or 100-")
+    return range(int(ends[0]), int(ends[1]) + 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """Raises ValueError, naming what would do, for a value that is out of range."""
@@ -59,6 +68,10 @@ class Options:
     stipulation: str | None = option(
         None, "What to solve, in place of what the record asks: such as #3, =3, s#3, r#3, h#3 or h#2.5.", metavar="TEXT"
     )
+    records: str | None = option(None, "Only these records, by index: such as 17, 100-200 or 100-.", metavar="RANGE")
+    ignore: str | None = option(
+        None, "In an audit, leave out these findings, with commas: such as multiple_keys,dual.", metavar="CODES"
+    )
 
     def __post_init__(self) -> None:
         for declared in fields(self):
@@ -73,6 +86,7 @@ class Options:
                 raise ValueError(f"{name} must be from {limits['ge']} to {limits['le']:,}")
         if self.stipulation is not None:
             parse_stipulation(self.stipulation)
+        parse_range(self.records)
         if self.split and (self.check or self.tree):
             raise ValueError("split does not go with check or tree, whose work is not shared")
 

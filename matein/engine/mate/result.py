@@ -19,6 +19,16 @@ class Notice:
     """The line of the input that it is about."""
 
 
+@dataclass(slots=True)
+class Finding(Notice):
+    move: int | None = None
+    """The move that it is about, by its place among all that the record writes, from 1."""
+    corrections: list[str] = field(default_factory=list)
+    """Numbered lines that could stand in that move's place."""
+    diagrams: list[str] = field(default_factory=list)
+    """For a misprint: the FENs with which the solution is sound, the likeliest first."""
+
+
 class Progress(NamedTuple):
     """The bounds of a running search as they stand."""
 
@@ -84,8 +94,8 @@ class Result:
     seconds: float = 0.0
     certificate: dict[str, Any] | None = None
     """The whole proof, on request."""
-    findings: list[Notice] | None = None
-    """What the audit found, on request."""
+    findings: list[Finding] | None = None
+    """What the audit found, on request, the gravest first."""
     tree: dict[str, Any] | None = None
     """The whole solution, on request."""
     themes: list[str] | None = None
@@ -96,3 +106,7 @@ class Result:
     """What was asked, such as `#3` or `h#2`; null if no length was. The status `mate` means that it is met."""
     solutions: list[list[str]] | None = None
     """In help play, lines in SAN: all of that length or less, if `all_keys`."""
+    name: str | None = None
+    """In an audit, what the book calls the record, such as `No. 71`."""
+    movetext: str | None = None
+    """In an audit of PGN, the record's moves and comments as they were written."""

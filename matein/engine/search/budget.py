@@ -197,7 +197,7 @@ class Budget:
             raise self.error
 
     def handle_signals(self) -> cython.void:
-        """Run Python's signal handlers, so that Ctrl-C reaches a long search, let other threads run, and sit out a pause."""
+        """Let Ctrl-C reach a long search, let other threads run, and sit out a pause."""
         with cython.nogil:
             pass
         try:

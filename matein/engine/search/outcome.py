@@ -25,3 +25,5 @@ class Outcome:
     nodes: int = 0
     peak_frontier: int = 0
     seconds: float = 0.0
+    within: int | None = None
+    """Where a win is ruled out only up to a length: that length, in the winner's moves."""

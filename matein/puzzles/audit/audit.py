@@ -1,13 +1,12 @@
 """Audits a solved record against its own claims: length, key, stored solution and rights."""
 
-import time
 from dataclasses import replace
 from functools import lru_cache
 
 from matein.engine.mate.board.board import Board
 from matein.engine.mate.options import MAX_MATE, Options
 from matein.engine.mate.problem import Problem
-from matein.engine.mate.result import InvalidInput, Notice, Result
+from matein.engine.mate.result import Finding, InvalidInput, Result
 from matein.engine.mate.solver import MateSolver
 from matein.engine.mate.stipulations.stipulation import KINDS
 from matein.engine.search.budget import Budget, StopFlag
@@ -16,6 +15,7 @@ from matein.puzzles.audit.findings import illegal_moves, listed
 from matein.puzzles.audit.rights import other_rights
 from matein.puzzles.audit.solution import SolutionAudit, claimed_length
 from matein.puzzles.puzzle import Puzzle
+from matein.puzzles.write.wording import numbered_line
 
 LONGER_LOOK = 1.0
 """Seconds spent looking for the true length, where there is no mate in the stated one."""
@@ -25,7 +25,7 @@ LAST_GLANCE = 0.001
 
 def audit(
     puzzle: Puzzle, problem: Problem, result: Result, solver: MateSolver, options: Options, stop: StopFlag | None
-) -> list[Notice]:
+) -> list[Finding]:
     """The findings of a puzzle whose result is not invalid. The audit has the options' time to itself."""
     if problem.stipulation.is_help:
         from matein.puzzles.audit.help_play import audit_help
@@ -63,7 +63,7 @@ class Audit:
         self.puzzle, self.problem, self.result = puzzle, problem, result
         self.solver, self.options, self.stop = solver, options, stop
         self.findings, self.aim = illegal_moves(puzzle), KINDS[problem.stipulation.kind]
-        self.deadline = time.monotonic() + options.seconds
+        self.clock, self.seconds = solver.budget(options, stop), options.seconds
         self.shown = claimed_length(problem.board, puzzle.solution)
         self.bound = result.stated or options.mate or problem.stipulation.signed_like()
         self.limit = options.mate
@@ -80,6 +80,8 @@ class Audit:
         elif options.goal != "keys" and result.status == "mate" and not is_complete(result):
             keyed = self.solve(problem.board, self.bound, "keys", self.budget())
             self.result = keyed if keyed.status == "mate" else result
+        if result.mate_in == self.result.mate_in and len(self.result.keys) > len(result.keys) and not self.limit:
+            result.keys, result.all_keys = list(dict.fromkeys(result.keys + self.result.keys)), self.result.all_keys
 
     def mate_text(self, length: int) -> str:
         return f"{self.aim} in {length}" if length > 0 else f"{self.aim} in {-length} for the opponent"
@@ -94,13 +96,13 @@ class Audit:
         return bool(self.bound and self.limit and abs(self.bound) > abs(self.limit))
 
     def budget(self) -> Budget:
-        return self.solver.budget(self.options, self.stop, max(self.deadline - time.monotonic(), LAST_GLANCE))
+        return self.solver.budget(self.options, self.stop, max(self.seconds - self.clock.elapsed, LAST_GLANCE))
 
     def solve(self, board: Board, length: int | None, goal: str, budget: Budget) -> Result:
         problem = Problem(board, self.problem.stipulation.with_length(length), self.problem.rules)
         return self.solver.search(problem, with_goal(self.options, goal), budget)
 
-    def check(self) -> list[Notice]:
+    def check(self) -> list[Finding]:
         result, length = self.result, self.bound
         if length and self.is_past_limit():
             self.check_length(length)
@@ -112,7 +114,7 @@ class Audit:
             self.check_keys(length)
         elif result.status == "no_mate":
             longer = self.look_further()
-            self.findings.append(self.no_mate(longer))
+            self.add_at_key("no_mate", self.no_mate(longer), [longer.line])
             if longer.mate_in and length and longer.mate_in * length > 0:
                 length = longer.mate_in
         else:
@@ -126,13 +128,21 @@ class Audit:
         return self.findings
 
     def add(self, code: str, message: str) -> None:
-        self.findings.append(Notice(code, message))
+        self.findings.append(Finding(code, message))
+
+    def add_at_key(self, code: str, message: str, lines: list[list[str]]) -> None:
+        """The lines start from the diagram. One that is just the stored key corrects nothing."""
+        board, key = self.problem.board, next(iter(self.puzzle.solution), None)
+        stored = [board.san(key.move)] if key else []
+        corrections = [numbered_line(line, board.fen()) for line in lines if line and line != stored]
+        self.findings.append(Finding(code, message, None, key.place if key else None, corrections))
 
     def check_length(self, claimed: int) -> None:
         result = self.result
         if result.mate_in and abs(result.mate_in) < abs(claimed):
             start = f", starting {result.line[0]}" if result.mate_in > 0 else ""
-            self.add("shorter_mate", f"there is a {self.mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed")
+            message = f"there is a {self.mate_text(result.mate_in)}{start}; {abs(claimed)} is claimed"
+            self.add_at_key("shorter_mate", message, [result.line])
 
     def check_keys(self, claimed: int) -> None:
         result = self.result
@@ -142,7 +152,8 @@ class Audit:
         elif len(result.keys) > 1 and claimed == 1 and result.rules == "game":  # puzzle sites accept any mating move
             self.add("alternative_mate", f"{len(result.keys)} moves mate: {listed(result.keys)}")
         elif len(result.keys) > 1:
-            self.add("multiple_keys", f"{len(result.keys)} keys: {listed(result.keys)}")
+            keys = sorted(result.keys)
+            self.add_at_key("multiple_keys", f"{len(keys)} keys: {', '.join(keys)}", [[key] for key in keys])
         if result.mate_in and not is_complete(result):
             doubt = "another key" if result.shortest else "a shorter mate"
             self.add("undecided", f"{self.mate_text(result.mate_in)} is proved, but {doubt} is not ruled out")
@@ -151,17 +162,17 @@ class Audit:
         if self.unbounded:
             return self.unbounded
         seconds = min(LONGER_LOOK, self.options.seconds)
-        self.deadline += seconds
+        self.seconds += seconds
         return self.solve(self.problem.board, None, "shortest", self.solver.budget(self.options, self.stop, seconds))
 
-    def no_mate(self, longer: Result) -> Notice:
+    def no_mate(self, longer: Result) -> str:
         message = f"there is no {self.mate_text(self.bound)}" if self.bound else "there is no mate"
         if longer.mate_in is not None:
             message += f"; {'the shortest is' if longer.shortest else 'there is'} a {self.mate_text(longer.mate_in)}"
             message += f", starting {longer.line[0]}" if longer.mate_in > 0 else ""
         elif self.bound and longer.no_mate_within > self.bound > 0:
             message += f", nor in up to {longer.no_mate_within}"
-        return Notice("no_mate", message)
+        return message
 
     def check_solution(self, length: int) -> None:
         probe = self.solver.probe(self.problem, self.options, self.budget())

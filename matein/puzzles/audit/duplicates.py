@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-from matein.engine.mate.result import Notice, Result
+from matein.engine.mate.result import Finding, Result
 
 
 def position_key(fen: str) -> str:
@@ -18,8 +18,8 @@ def is_compared(result: Result) -> bool:
     return result.findings is not None and "skipped" not in [finding.code for finding in result.findings]
 
 
-def duplicate_of(index: int) -> Notice:
-    return Notice("duplicate", f"the same position as record {index}")
+def duplicate_of(index: int) -> Finding:
+    return Finding("duplicate", f"the same position as record {index}")
 
 
 def with_duplicates(results: Iterable[Result]) -> Iterator[Result]:

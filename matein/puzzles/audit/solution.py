@@ -10,11 +10,11 @@ from cython.cimports.matein.engine.search.game import REFUTED, Move
 
 from matein.engine.mate.board.board import NULL_MOVE
 from matein.engine.mate.judge import mate_after, refutation
-from matein.engine.mate.result import Notice
+from matein.engine.mate.result import Finding
 from matein.engine.mate.stipulations.stipulation import KINDS
 from matein.puzzles.audit.findings import listed
 from matein.puzzles.puzzle import ClaimedMove, Puzzle
-from matein.puzzles.write.wording import move_number
+from matein.puzzles.write.wording import move_number, numbered_line
 
 
 def claimed_length(board: Board, solution: Sequence[ClaimedMove]) -> int:
@@ -32,7 +32,7 @@ def claimed_length(board: Board, solution: Sequence[ClaimedMove]) -> int:
 class SolutionAudit:
     """Walks the solution on a probe, and adds to `findings`. `allowed` is the moves that the attacker has left."""
 
-    def __init__(self, puzzle: Puzzle, probe: Driver, findings: list[Notice], kind: str = "#") -> None:
+    def __init__(self, puzzle: Puzzle, probe: Driver, findings: list[Finding], kind: str = "#") -> None:
         self.kind = kind
         self.puzzle, self.board, self.probe = puzzle, puzzle.board.copy(), probe
         self.start, self.findings = self.board.played, findings
@@ -45,7 +45,7 @@ class SolutionAudit:
         first_moves = [claim.move for claim in self.puzzle.solution]
         for key in dict.fromkeys(self.puzzle.claimed_keys):
             if key not in first_moves:
-                self.attack(ClaimedMove(key, 0, False, False, []), set(), length, False)
+                self.attack(ClaimedMove(key, 0, False, False, [], 0), set(), length, False)
         self.attacks(self.puzzle.solution, length, True)
 
     def play(self, move: Move) -> cython.void:
@@ -99,28 +99,39 @@ class SolutionAudit:
 
     def failure(self, claim: ClaimedMove, allowed: int) -> None:
         """Why the move just played does not mate within `allowed`, or at once if it is said to."""
+        self.undo()
+        length = self.probe.shortest(allowed, True)
+        line = self.probe.line(length, True, True) if length > 0 else []
+        right = [self.written(line)] if line and line[0] != claim.move else []
+        self.play(claim.move)
         defences = self.probe.moves()
         if not defences:
             ending = "is checkmate" if self.board.is_check() else "is stalemate"
-            self.add("solution_slips", claim, ending if self.board.is_over() else "lets the defender claim a draw")
+            self.add(
+                "solution_slips", claim, ending if self.board.is_over() else "lets the defender claim a draw", right
+            )
         elif (allowed == 1 or claim.called_mate) and not claim.replies and self.kind == "#":
-            self.add("solution_not_mate", claim, f"is not mate: {self.named(defences[0])} follows")
+            self.add("solution_not_mate", claim, f"is not mate: {self.named(defences[0])} follows", right)
         else:
             defence = self.named(refutation(self.probe, allowed - 1))
             goal = "mate" if self.kind == "#" else "solve it"
-            self.add("solution_slips", claim, f"does not {goal} in {allowed}: {defence}! refutes it")
+            self.add("solution_slips", claim, f"does not {goal} in {allowed}: {defence}! refutes it", right)
 
     def alternatives(self, claim: ClaimedMove, shown: Collection[int], length: int) -> None:
         """The other moves that mate as quickly as the one just played, and that the solution does not show."""
         self.undo()
         candidates = [move for move in self.probe.candidates(length) if move not in shown]
-        others = [self.board.san(move) for move in candidates if self.probe.wins_with(move, length)]
+        moves = [move for move in candidates if self.probe.wins_with(move, length)]
+        others, lines = [self.board.san(move) for move in moves], [self.written([move]) for move in moves]
         self.play(claim.move)
         if others and length == 1 and self.kind == "#":
-            self.add("alternative_mate", claim, f"is not the only mate: also {listed(others)}")
+            self.add("alternative_mate", claim, f"is not the only mate: also {listed(others)}", lines)
         elif others:
             self.add(
-                "alternative_move", claim, f"is not the only {KINDS[self.kind]} in {length}: also {listed(others)}"
+                "alternative_move",
+                claim,
+                f"is not the only {KINDS[self.kind]} in {length}: also {listed(others)}",
+                lines,
             )
 
     def weak_defence(self, claims: Sequence[ClaimedMove], allowed: int) -> None:
@@ -130,9 +141,12 @@ class SolutionAudit:
             [mate_after(self.probe, claim.move, longest - 1, False) for claim in claims] if longest >= 2 else [REFUTED]
         )
         if REFUTED not in lengths:
-            best = self.named(refutation(self.probe, longest - 1))
+            line = self.probe.line(longest, False, True)
+            best, lines = self.named(line[0]), [self.written(line)]
             self.play(claims[0].move)
-            self.add("weak_defence", claims[0], f"allows a mate in {lengths[0]}, where {best} holds out for {longest}")
+            self.add(
+                "weak_defence", claims[0], f"allows a mate in {lengths[0]}, where {best} holds out for {longest}", lines
+            )
             self.undo()
 
     def stops_early(self, claim: ClaimedMove) -> None:
@@ -142,7 +156,10 @@ class SolutionAudit:
     def named(self, move: int) -> str:
         return move_number(self.board.ply) + self.board.san(move)
 
-    def add(self, code: str, claim: ClaimedMove, remark: str) -> None:
+    def written(self, line: list[int]) -> str:
+        return numbered_line(self.board.spell(line), self.board.fen())
+
+    def add(self, code: str, claim: ClaimedMove, remark: str, corrections: Sequence[str] = ()) -> None:
         """A finding about the move just played, with the moves that lead to it."""
         moves = [self.board.pop() for _ in range(self.board.played - self.start)]
         names = []
@@ -151,6 +168,5 @@ class SolutionAudit:
             self.board.push(move)
         last = names.pop()
         lead = " ".join(names[:1] + [name.rpartition("...")[2] for name in names[1:]])
-        self.findings.append(
-            Notice(code, f"after {lead}, {last} {remark}" if lead else f"{last} {remark}", claim.line or None)
-        )
+        message = f"after {lead}, {last} {remark}" if lead else f"{last} {remark}"
+        self.findings.append(Finding(code, message, claim.line or None, claim.place or None, sorted(corrections)))

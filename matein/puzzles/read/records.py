@@ -9,13 +9,14 @@ from typing import IO, Any
 import cython
 from cython.cimports.matein.puzzles.read.pgn import PgnSplitter
 
+from matein.engine.mate.options import parse_range
 from matein.engine.mate.result import InvalidInput
 from matein.puzzles.patterns import pattern
 from matein.puzzles.read import csv, epd, pgn
 from matein.puzzles.read.entry import Entry
 from matein.puzzles.read.fen import find_fen
 from matein.puzzles.read.lines import Lines
-from matein.puzzles.read.record import MAX_RECORD, Record
+from matein.puzzles.read.record import MAX_RECORD, UNREADABLE, Record
 
 BLOCK_OPENINGS = {
     "json": r"[{\[](?:\s*+[{\"]|$)",
@@ -48,6 +49,20 @@ def read_records(stream: IO[bytes], first_index: int = 1) -> Iterator[Record]:
         yield Record(index, fault.line or 1, fault=[fault.code, str(fault)])
     elif index == first_index:
         yield Record(index, fault=NO_RECORDS)
+
+
+def within(records: Iterator[Record], wanted: str | None) -> Iterator[Record]:
+    """The records of a range such as `100-200`, with their own indexes. If there is none, a fault says so."""
+    indexes, last = parse_range(wanted), 0
+    for record in records:
+        last = record.index
+        if last >= indexes.start or (last == 1 and record.fault and record.fault[0] in UNREADABLE):
+            record.index = max(last, indexes.start)
+            yield record
+        if record.index >= indexes.stop - 1:
+            return
+    if last and record.index < indexes.start:
+        yield Record(indexes.start, fault=["no_records", f"the input ends with record {last:,}, before the range"])
 
 
 def read_entry(record: Record) -> Entry:

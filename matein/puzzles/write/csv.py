@@ -2,6 +2,7 @@
 """CSV: the fields that fit in a cell, then a column for each tag of the first record, then all other tags."""
 
 import re
+from collections.abc import Sequence
 
 import orjson
 
@@ -13,6 +14,7 @@ from matein.puzzles.write.wording import is_composers, plain, verdict_text
 
 FIELDS = "index id fen rules stated status mate_in shortest no_mate_within keys all_keys line warnings error findings"
 COLUMNS = [*FIELDS.split(), "algorithm", "nodes", "seconds", "variant"]
+BYTE_ORDER_MARK = "\ufeff"  # without it, spreadsheets do not take the file for UTF-8
 USUAL_TAGS = ["Event", "Site", "Date", "White", "Black", "History"]
 SAID_ELSEWHERE = {"FEN", "SetUp", "Variant", "Rules", "PuzzleId", "Stipulation"}
 TAKEN = {column_name(name) for name in [*COLUMNS, *USUAL_TAGS, "moves", "other_tags"]}
@@ -32,7 +34,9 @@ class CsvWriter:
         own = [name for name in tags if name not in SAID_ELSEWHERE and column_name(name) == name and name not in TAKEN]
         self.tags = USUAL_TAGS + own
         self.placed = {*self.tags, *SAID_ELSEWHERE}
-        return ",".join([*COLUMNS, *map(str.lower, USUAL_TAGS), *map(cell, own), "other_tags"]) + "\r\n"
+        return (
+            BYTE_ORDER_MARK + ",".join([*COLUMNS, *map(str.lower, USUAL_TAGS), *map(cell, own), "other_tags"]) + "\r\n"
+        )
 
     def render(self, result: Result) -> bytes:
         tags: dict[str, str] = result.tags | theme_tags(result) if result.difficulty else result.tags
@@ -56,7 +60,7 @@ class CsvWriter:
         return b"" if self.tags else self.header({}).encode()
 
 
-def notices(found: list[Notice] | None) -> str:
+def notices(found: Sequence[Notice] | None) -> str:
     return cell(" | ".join([f"{notice.code}: {notice.message}" for notice in found])) if found else ""
 
 
@@ -69,4 +73,4 @@ def cell(text: str) -> str:
         text = re.sub(r';(?=[\s"]*+[-=+@])', ";'", text)
     if text and text[0] in "=+-@":
         text = "'" + text
-    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text
+    return '"' + text.replace('"', '""') + '"' if "," in text or ";" in text or '"' in text else text

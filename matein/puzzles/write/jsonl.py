@@ -5,7 +5,7 @@ import re
 
 import orjson
 
-from matein.engine.mate.result import Notice, Result
+from matein.engine.mate.result import Finding, Notice, Result
 from matein.puzzles.write.formats import Writer
 
 DELETE = 0x7F
@@ -28,5 +28,5 @@ def result_from_json(data: bytes | str) -> Result:
     result.__dict__ = orjson.loads(data)
     result.warnings = result.warnings and [Notice(**notice) for notice in vars(result)["warnings"]]
     result.error = result.error and Notice(**vars(result)["error"])
-    result.findings = result.findings and [Notice(**notice) for notice in vars(result)["findings"]]
+    result.findings = result.findings and [Finding(**finding) for finding in vars(result)["findings"]]
     return result

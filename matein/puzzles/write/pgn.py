@@ -6,14 +6,13 @@ import cython
 from matein.engine.mate.result import Result
 from matein.puzzles.read.tags import ROSTER
 from matein.puzzles.write.formats import Writer
-from matein.puzzles.write.tags import carried_tags, claim_tags, string
+from matein.puzzles.write.tags import carried_tags, claim_tags, comment, game_head
 from matein.puzzles.write.tree_pgn import solutions_movetext, tree_movetext
 from matein.puzzles.write.tree_text import tree_lines
-from matein.puzzles.write.wording import numbered_line, plain, verdict_text
+from matein.puzzles.write.wording import numbered_line, verdict_text
 
 WIDTH = cython.declare(cython.int, 79)
 UNKNOWN_ROSTER = dict.fromkeys(ROSTER, "?") | {"Date": "????.??.??"}
-NOT_IN_COMMENTS = str.maketrans("{}[]%", "()()_")
 
 
 def writer() -> Writer:
@@ -21,6 +20,10 @@ def writer() -> Writer:
 
 
 def render(result: Result) -> bytes:
+    if result.movetext is not None and not result.tree:
+        from matein.puzzles.write import book
+
+        return book.render(result)
     outcome = "*"
     if result.fen and result.line:
         white_ends = (" w " in result.fen) == (len(result.line) % 2 == 1)
@@ -43,22 +46,14 @@ def notes(result: Result) -> str:
     lines = [verdict_text(result)]
     if len(result.keys) > 1:
         lines.append("keys: " + ", ".join(result.keys))
-    lines += [notice.message for notice in result.warnings + (result.findings or [])]
+    lines += [notice.message for notice in [*result.warnings, *(result.findings or [])]]
     if result.tree and not result.line:
         lines += map(str.strip, tree_lines(result.tree))
     return "; ".join(lines)
 
 
-def comment(text: str) -> str:
-    for letter in text:
-        if letter in "{}[]%":
-            return comment(text.translate(NOT_IN_COMMENTS))
-    return f"{{ {plain(text)} }}"
-
-
 def game_text(tags: dict[str, str], movetext: str) -> bytes:
-    lines = [f"[{name} {string(value)}]" for name, value in tags.items()]
-    lines.append("")
+    lines = []
     start: cython.Py_ssize_t = 0
     while len(movetext) - start > WIDTH:
         end = movetext.rfind(" ", start + 1, start + WIDTH + 1)
@@ -67,4 +62,4 @@ def game_text(tags: dict[str, str], movetext: str) -> bytes:
         lines.append(movetext[start:end])
         start = end + 1
     lines.append(f"{movetext[start:]}\n\n")
-    return "\n".join(lines).encode()
+    return (game_head(tags) + "\n".join(lines)).encode()

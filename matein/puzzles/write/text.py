@@ -49,7 +49,8 @@ def solution_lines(result: Result) -> list[str]:
 
 def title(result: Result) -> str:
     described = description(result.id, result.tags)
-    return plain(f"Puzzle {result.index}: {described}" if described else f"Puzzle {result.index}")
+    number = f"Puzzle {result.index} ({result.name})" if result.name else f"Puzzle {result.index}"
+    return plain(f"{number}: {described}" if described else number)
 
 
 def diagram(fen: str, colour: bool) -> list[str]:

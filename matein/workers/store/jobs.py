@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import orjson
 
+from matein.engine.mate.options import parse_range
 from matein.workers.store.connection import FORMAT, Store, job_key
 
 JobStatus = Literal["queued", "running", "done", "cancelled"]
@@ -52,12 +53,21 @@ class Job:
     """Results so far, by status."""
     audit: dict[str, int]
     """With `check`: how many records are sound, faulty, undecided and skipped."""
+    gravities: dict[str, int]
+    """With `check`: how many records have a gravest finding of each gravity, remarks apart."""
     findings: dict[str, int]
     """With `check`: how many records have each finding."""
     running: list[Running]
     options: dict[str, Any]
     created: datetime
     ended: datetime | None
+    uploaded: bool
+    """False for the job of a single question that took long to answer."""
+
+    @property
+    def indexes(self) -> range:
+        """Of its records."""
+        return parse_range(self.options.get("records"))[: self.total]
 
 
 def load_jobs(store: Store, ids: list[str]) -> list[Job | NoSuchJob | OtherFormat]:
@@ -90,11 +100,13 @@ def parse_job(job: str, stored: dict[bytes, bytes], progress: list[bytes]) -> Jo
         done=int(fields["done"]),
         counts=dict.fromkeys(STATUSES[fields["kind"]], 0) | counts("status"),
         audit=counts("audit"),
+        gravities=counts("gravity"),
         findings=counts("finding"),
         running=sorted((Running(**orjson.loads(entry)) for entry in progress), key=lambda entry: entry.index),
         options=orjson.loads(fields["options"]),
         created=datetime.fromtimestamp(float(fields["created"]), UTC),
         ended=datetime.fromtimestamp(float(fields["ended"]), UTC) if "ended" in fields else None,
+        uploaded="question" not in fields and fields["kind"] in ("puzzles", "games"),
     )
 
 

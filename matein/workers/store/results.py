@@ -5,6 +5,7 @@ import itertools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 
+from matein.engine.mate.options import parse_range
 from matein.puzzles.audit.duplicates import duplicate_of, position_key
 from matein.puzzles.write.jsonl import result_from_json, result_to_json
 from matein.workers.store.connection import Store, job_key
@@ -18,11 +19,16 @@ BLOCK_BYTES = 512
 class Selection:
     """The indexes of the results that have, from each group of labels, at least one. By default, of all results."""
 
-    def __init__(self, store: Store, job: Job, groups: Sequence[Sequence[str]] = ()) -> None:
-        self.length = job.total // 8 + 1
+    def __init__(
+        self, store: Store, job: Job, groups: Sequence[Sequence[str]] = (), records: str | None = None
+    ) -> None:
+        self.length = job.indexes[-1] // 8 + 1
         groups = groups or [[f"status:{status}" for status in job.counts]]
         unions = [functools.reduce(operator.or_, self.bitmaps(store, job, labels)) for labels in groups]
         self.bits: int = functools.reduce(operator.and_, unions)
+        wanted = parse_range(records)
+        after_start, after_end = (max(0, 8 * self.length - index) for index in (wanted.start, wanted.stop))
+        self.bits &= (1 << after_start) - (1 << after_end)
 
     def bitmaps(self, store: Store, job: Job, labels: Sequence[str]) -> Iterator[int]:
         """As numbers of `length` bytes, whose first bit stands for index 0."""

@@ -11,7 +11,7 @@ from matein.engine.classic.catalogue import Report
 from matein.engine.mate.judge import Judgement
 from matein.engine.mate.result import Result
 from matein.puzzles.audit.duplicates import is_compared, position_key
-from matein.puzzles.audit.findings import verdict
+from matein.puzzles.audit.findings import gravity, verdict
 from matein.puzzles.mine.report import MinedGame
 from matein.puzzles.read.record import Record
 from matein.puzzles.write.jsonl import result_to_json
@@ -89,6 +89,8 @@ class Completion:
         self.labels[f"status:{result.status}"].append(result.index)
         if isinstance(result, Result) and result.findings is not None:
             self.labels[f"audit:{verdict(result.findings)}"].append(result.index)
+            if gravest := gravity(result.findings):
+                self.labels[f"gravity:{gravest}"].append(result.index)
             for code in {finding.code for finding in result.findings}:
                 self.labels[f"finding:{code}"].append(result.index)
             if result.fen is not None and is_compared(result):

@@ -40,6 +40,7 @@ class Submission:
     idempotency: str | None = None
     digest: str | None = None
     """Of the whole request: a repeat under the same idempotency key must match it."""
+    is_question: bool = False
 
 
 def chunks(kind: TaskName, records: Iterable[Record], max_records: int) -> Iterator[Task]:
@@ -109,6 +110,7 @@ def stored_fields(submission: Submission, total: int) -> dict[str, Any]:
         "total": total,
         "idempotency": submission.idempotency,
         "digest": submission.digest,
+        "question": 1 if submission.is_question else None,
     }
     return {name: value for name, value in fields.items() if value is not None}
 

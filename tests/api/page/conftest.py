@@ -3,7 +3,7 @@ import contextlib
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.programs import chromium
+from tests.support.browsers import open_browser
 
 WAIT_MS = 30_000
 
@@ -28,7 +28,7 @@ def window():
         assert not faults
 
     expect.set_options(timeout=WAIT_MS)
-    with chromium() as browser:
+    with open_browser() as browser:
         yield open_window
 
 

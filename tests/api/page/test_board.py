@@ -190,3 +190,25 @@ def test_other_verdicts_are_explained(page, show, content, options, words):
     expect(page.locator(".banner")).to_contain_text(words)
     expect(page.locator(".board use").first).to_be_visible()
     expect(page.locator(".board .arrow")).to_have_count(0)
+
+
+def test_a_bound_stays_a_bound_when_the_variations_are_found(page, show):
+    show("kBb5/PpPp1p1p/1p1P1P1P/1P3PpK/8/8/8/6R1 w - g6 0 1", goal="any", mate=40)
+    expect(page.locator(".banner")).to_contain_text("A shorter mate may exist")
+    expect(page.locator(".more .spinner")).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".comment")).to_have_text(re.compile(r"mates in (16[.,]|\d+ or less)"))
+
+
+def test_the_keys_work_after_a_typed_move_and_escape_takes_back_a_promotion(page, show):
+    show(UNDERPROMOTION)
+    page.locator(".movable").first.wait_for()
+    type_move(page, "Ke6")
+    expect_position(page, UNDERPROMOTION, "Ke6")
+    page.keyboard.press("ArrowLeft")
+    expect_position(page, UNDERPROMOTION)
+    square(page, "f7").click()
+    square(page, "f8").click()
+    expect(page.locator(".promotion")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".promotion")).to_be_hidden()

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.browsers import IS_FIREFOX
 from tests.support.processes import Service
 from tests.support.puzzles import EASY, ENDLESS, random_endings, repeated
 
@@ -43,7 +44,7 @@ def test_a_sample_is_solved_listed_and_deleted(page, service):
     page.get_by_role("button", name="Fool's mate").click()
     expect(page.locator(".banner")).to_contain_text("Black mates in 1")
     job = page.url.rpartition("/")[2]
-    page.go_back()
+    page.evaluate("history.back()")
     page.locator(f'.recent a[href$="{job}"]').click()
     page.on("dialog", lambda dialog: dialog.accept())
     button(page, "Delete this job").click()
@@ -92,7 +93,7 @@ def test_filters_choose_rows_and_downloads_and_stay_in_the_address(page, show, s
     page.get_by_role("button", name="Invalid 1").click()
     expect(page.locator(".result .chip")).to_have_text(["Invalid"])
     page.get_by_role("button", name="All 3").click()
-    page.get_by_label("Finding").select_option("finding:no_mate")
+    page.get_by_label("Finding", exact=True).select_option("finding:no_mate")
     expect(page.locator(".notices")).to_contain_text("no mate in 1")
     page.reload()
     expect(page.locator(".result .chip")).to_have_text(["No mate"])
@@ -130,7 +131,53 @@ def test_the_key_is_asked_for_and_an_outage_is_explained(new_page, start):
     page.get_by_label("FEN or PGN").fill(EASY)
     button(page, "Solve").click()
     expect(page.locator(".board line.arrow")).to_have_count(1)
-    assert "Ra6" in downloaded(page, "PGN")
+    if not IS_FIREFOX:  # which does not tell Playwright of a download from memory
+        assert "Ra6" in downloaded(page, "PGN")
     service.kill_all()
     page.get_by_role("link", name="Search").click()
     expect(page.get_by_role("alert")).to_have_text("The service does not answer. Is it running?")
+
+
+def test_a_second_dropped_file_is_not_lost_and_a_folder_is_named(page, show):
+    show(EASY)
+    page.evaluate(DROP, ["from a job's view.fen", list(EASY.encode())])
+    expect(page.locator(".summary h1")).to_have_text("from a job's view.fen")
+    page.goto("/#/")
+    page.get_by_label("FEN or PGN").wait_for()
+    page.evaluate(f"files => files.forEach({DROP})", [[name, list(EASY.encode())] for name in ("1st.fen", "2nd.fen")])
+    for name in ("1st.fen", "2nd.fen"):
+        expect(page.locator(".recent")).to_contain_text(name)
+    page.evaluate("() => { DataTransferItem.prototype.webkitGetAsEntry = () => ({ isDirectory: true }); }")
+    page.evaluate(DROP, ["books", []])
+    expect(page.get_by_role("alert")).to_contain_text("That is a folder")
+
+
+def test_a_leftover_length_does_not_spoil_a_sample(page):
+    page.goto("/")
+    page.get_by_label("Mate in").fill("1")
+    page.get_by_role("button", name="Show all").click()
+    page.locator(".sample", has_text="#2").first.click()
+    expect(page.locator(".banner")).to_contain_text("mates in 2")
+
+
+def test_a_job_that_is_deleted_elsewhere_offers_nothing_more(page, show, service):
+    job = show(ENDLESS, time=600)
+    expect(page.locator(".summary .chosen")).to_have_text("Seconds each: 600")
+    service.client.delete(f"/v1/jobs/{job}")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("deleted"))
+    expect(button(page, "Cancel")).to_be_hidden()
+
+
+def test_recent_jobs_outlive_an_outage_and_leave_out_questions(new_page, start):
+    service = start(Service, workers=0)
+    page = new_page(service)
+    page.goto("/")
+    expect(page.locator(".recent")).to_contain_text("Nothing yet")
+    service.kill_all()
+    expect(page.locator(".recent .error")).to_be_visible()
+    service.start()
+    service.client.post("/v1/solve?wait=0", json={"fen": EASY})
+    service.upload(EASY, name="afterwards")
+    expect(page.locator(".recent a")).to_contain_text(["afterwards"])
+    expect(page.locator(".recent a")).to_have_count(1)
+    expect(page.locator(".recent .error")).to_be_hidden()

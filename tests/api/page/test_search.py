@@ -1,16 +1,20 @@
 """The view of the generic core."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.support.browsers import enter
 
 EXAMPLES = {
     "vacuum": ("Cost 3", ".room", 2),
     "river": ("Cost 11", ".bank:last-child .person", 6),
     "tiles": ("Cost 31", ".tile", 8),
-    "graph": ("Cost 418", ".places li", 5),
+    "graph": ("Cost 418", ".graph .taken", 4),
     "queens": ("Cost 0", ".queens > :not(.attacked)", 8),
     "tictactoe": ("Draw", ".tictactoe .X", 5),
-    "connect4": ("Win in 5", ".connect4 > *", 42),
+    "connect4": ("X wins in 5", ".connect4 > :not(.numeral)", 42),
     "chess": ("Value", ".scene .square", 64),
 }
 
@@ -24,8 +28,7 @@ def open_problem(page, name):
 
 
 def set_field(page, label, value):
-    page.get_by_label(label).fill(value)
-    page.get_by_label(label).blur()
+    enter(page.get_by_label(label), value)
 
 
 def expect_outcome(page, words):
@@ -81,7 +84,9 @@ def test_algorithms_are_compared(page, service):
     expect(page.locator(".chart")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("start", "words"), [("1 2 x", "“x” is not a number"), ("1 1 2 3", "each number from 0")])
+@pytest.mark.parametrize(
+    ("start", "words"), [("1 2 x", "start, entry 3 must be a whole number"), ("1 1 2 3", "each number from 0")]
+)
 def test_a_bad_parameter_is_explained(page, start, words):
     open_problem(page, "tiles")
     set_field(page, "Start", start)
@@ -90,5 +95,55 @@ def test_a_bad_parameter_is_explained(page, start, words):
 
 def test_a_bounded_search_claims_no_more_than_its_bound(page):
     open_problem(page, "chess")
+    set_field(page, "FEN", "8/8/8/4k3/8/8/8/KQ6 w")
     page.get_by_label("Algorithm").select_option("ids")
-    expect_outcome(page, "No win within the length searched")
+    expect_outcome(page, "No win within 3 moves for White")
+
+
+def test_a_finished_game_names_the_winner_and_the_side_to_move(page):
+    page.goto("/#/search/tictactoe?position=XXX/OO./...")
+    expect_outcome(page, "X has won")
+    expect(page.locator(".outcome")).to_contain_text("To moveO")
+    expect(page.locator(".outcome .mark")).not_to_have_text("✓")
+    expect(page.locator(".scene .numeral")).to_have_text(["6", "7", "8", "9"])
+
+
+def test_every_example_is_answered_by_every_algorithm(page, service):
+    """Nodes, and not seconds, end those that cannot finish. Memory ends none."""
+    for problem in service.client.get("/v1/problems").json():
+        page.goto(f"/#/search/{problem['name']}?time=30&nodes=600000")
+        expect(page.locator(".problems [aria-current]")).to_have_attribute("href", f"#/search/{problem['name']}")
+        page.get_by_role("button", name="Compare all").click()
+        expect(page.locator(".chart .chip")).to_have_count(len(problem["algorithms"]))
+        expect(page.locator(".chart")).not_to_contain_text(re.compile("Memory|Stopped|Time ran"))
+        if problem["name"] == "tiles":
+            for name in ("Breadth-first", "Depth-first", "Uniform cost"):
+                expect(page.get_by_role("row", name=name)).to_contain_text("Cost")
+
+
+def test_an_instance_is_typed_freely_and_outlives_a_reload_and_a_visit_elsewhere(page):
+    open_problem(page, "tiles")
+    set_field(page, "Start", "123456708")
+    expect_outcome(page, "Cost 1")
+    page.get_by_role("link", name="Graph").click()
+    set_field(page, "Edges", '[["A"]]')
+    expect(page.get_by_role("alert")).to_contain_text("edges, entry 1 is incomplete. JSON, such as")
+    set_field(page, "Edges", '[["A", "B"], ["B", "C"]]')
+    page.reload()
+    expect_outcome(page, "Cost 2")
+    expect(page.locator(".graph .node")).to_have_count(3)
+    page.evaluate("history.back()")
+    expect_outcome(page, "Cost 1")
+
+
+def test_the_empty_connect_four_board_gets_a_move_though_time_runs_out(page):
+    page.goto("/#/search/connect4")
+    set_field(page, "Moves", "")
+    expect_outcome(page, "Time ran out")
+    expect(page.locator(".outcome")).to_contain_text("Likeliest move")
+
+
+def test_a_comparison_uses_no_setting_that_is_out_of_sight(page):
+    page.goto("/#/search/tictactoe?algorithm=mcts&depth=1&time=30&playouts=10")
+    page.get_by_role("button", name="Compare all").click()
+    expect(page.get_by_role("row", name="Alpha-beta Draw")).to_be_visible()

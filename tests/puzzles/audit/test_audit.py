@@ -67,14 +67,14 @@ def test_no_mate_gives_the_true_length(found):
 
 def test_no_mate_at_all_refutes_the_stored_key(found):
     findings = found(MORPHY.replace("8/8/8/8/R7", "8/8/8/7p/R7"), 2, "1. Ra6 bxa6 2. b7#", nodes=20_000)
-    assert findings.keys() == {"no_mate", "solution_slips"}
+    assert findings.keys() - {"misprint"} == {"no_mate", "solution_slips"}
 
 
 def test_a_solution_is_refuted_where_no_length_is_stated(found):
     findings = found(
         chess.STARTING_FEN.replace("PPPPPPPP", "PPPP1PPP"), None, "1. Bc4 a6 2. Qh5 a5 3. Qxf7#", nodes=50_000
     )
-    assert findings.keys() == {"no_mate", "solution_slips"}
+    assert findings.keys() - {"misprint"} == {"no_mate", "solution_slips"}
 
 
 def test_a_shorter_mate(found):

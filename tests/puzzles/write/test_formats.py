@@ -108,7 +108,7 @@ def test_a_csv_keeps_its_columns_and_reads_back_with_its_tags(solve_file):
 
 
 def test_an_empty_csv_has_its_header():
-    assert files.written([], "csv").startswith(b"index,id,fen,")
+    assert files.written([], "csv").decode().startswith("\ufeffindex,id,fen,")
 
 
 def test_epd_follows_the_standard(solve_file):

@@ -12,6 +12,7 @@ const ICONS = {
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
   upload: "M12 16V4L7 9M12 4l5 5M4 16v4h16v-4",
+  board: "M4 4h16v16H4zM12 4v16M4 12h16",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   theme: "M20 14A8 8 0 1 1 10 4a6.5 6.5 0 0 0 10 10z",
 };
@@ -36,6 +37,12 @@ export function fill(element, ...children) {
 
 export function icon(name) {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+}
+
+/** A list to choose from. `choices` maps each value to its label. */
+export function selectBox(attributes, choices, chosen) {
+  const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
+  return h("select", attributes, Object.entries(choices).map(option));
 }
 
 export function toolButton(name, label, onclick) {
@@ -63,18 +70,27 @@ export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** Scrolls `box`, and never the page, until `element` is in sight. */
-export function reveal(element, box) {
-  const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
-  box.scrollTop += Math.min(0, inner.top - outer.top) || Math.max(0, inner.bottom - outer.bottom);
+/** Scrolls `box`, and never the page, until its current element is in sight, or else to the top. */
+export function reveal(box) {
+  const inner = box.querySelector("[aria-current]")?.getBoundingClientRect();
+  const outer = box.getBoundingClientRect();
+  if (inner) box.scrollTop += Math.min(0, inner.top - outer.top) || Math.max(0, inner.bottom - outer.bottom);
+  else box.scrollTop = 0;
+}
+
+/** Whether a control has a use for the key. An empty field has none for arrows, nor a list for left and right. */
+function takesKey({ target, key }) {
+  if (key === "Escape") return false;
+  if (target.matches("select")) return ["ArrowUp", "ArrowDown", "Home", "End"].includes(key);
+  return target.matches("textarea, input:not([type=checkbox])") && (key.length === 1 || target.value !== "");
 }
 
 /** Runs `actions[event.key]`, unless the user is typing or means a shortcut of the browser. */
 export function onKeys(actions, signal) {
   function handle(event) {
-    const isTaken = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select");
+    const isTaken = event.ctrlKey || event.metaKey || event.altKey || takesKey(event);
     if (isTaken || !Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
+    if (event.key !== "Escape") event.preventDefault(); // which would keep a dialog open
     actions[event.key]();
   }
   addEventListener("keydown", handle, { signal });

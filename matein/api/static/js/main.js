@@ -1,14 +1,17 @@
 // Shows the view that the address names, and switches the theme.
 
-import { fill, h, icon } from "./dom.js";
+import { fill, h, icon, onKeys } from "./dom.js";
+import { acceptDrops } from "./home/drops.js";
 import { homeView } from "./home/view.js";
 import { jobView } from "./job/view.js";
 import { searchView } from "./search/view.js";
+import { setUpView } from "./setup/view.js";
 import { latestOnly } from "./tasks.js";
 
 const ROUTES = [
   { pattern: /^\/?$/, section: "mates", view: homeView },
   { pattern: /^\/jobs\/(\w+)(?:\/(\d+))?$/, section: "mates", view: jobView },
+  { pattern: /^\/setup$/, section: "mates", view: setUpView },
   { pattern: /^\/search(?:\/(\w+))?$/, section: "search", view: searchView },
 ];
 const nextView = latestOnly(new AbortController().signal);
@@ -47,6 +50,15 @@ function setUpTheme() {
   });
 }
 
+/** Escape leaves a field, folds what the focus is in, and puts away the messages. */
+function closeAll() {
+  document.activeElement.closest("details")?.removeAttribute("open");
+  document.activeElement.blur();
+  for (const error of document.querySelectorAll("main .error:not(.failure > *)")) error.hidden = true;
+}
+
 setUpTheme();
+acceptDrops();
+onKeys({ Escape: closeAll });
 addEventListener("hashchange", showView);
 showView();

@@ -1,6 +1,27 @@
 // Numbers, times and results in words.
 
 export const STATUSES = { mate: "Mate", no_mate: "No mate", unknown: "Undecided", invalid: "Invalid" };
+export const GRAVITIES = {
+  diagram: "Broken diagram",
+  solution: "Wrong solution",
+  cook: "Cook",
+  dual: "Dual",
+  open: "Open",
+};
+export const CHOICES = {
+  auto: "Automatic",
+  ids: "Iterative deepening",
+  bfs: "Breadth-first",
+  alphabeta: "Alpha-beta",
+  dfpn: "Proof-number",
+  shortest: "The shortest mate",
+  any: "Any mate",
+  keys: "Every key",
+  game: "Game: draws count",
+  composition: "Composition",
+  start: "Before the moves",
+  end: "After the moves",
+};
 const UNITS = { day: 86400, hour: 3600, minute: 60 };
 
 export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
@@ -19,14 +40,17 @@ export function ago(time) {
   return unit ? `${counted(Math.floor(seconds / size), unit)} ago` : "just now";
 }
 
+export const recordNoun = (job) => (job.kind === "games" ? "game" : "puzzle");
+
 export function jobTitle(job) {
   return job.name || `Job ${job.id.slice(0, 8)}`;
 }
 
 /** What a record calls itself. PGN fills unknown tags with question marks. */
-export function recordTitle({ tags, id, index }) {
+export function recordTitle({ tags, id, index, name, mates }) {
   const known = (name) => (/[^?.\s]/.test(tags[name] ?? "") && !/^#-?\d+$/.test(tags[name]) ? tags[name] : null);
-  return [known("White"), known("Black")].filter(Boolean).join(" – ") || id || known("Event") || `Puzzle ${index}`;
+  const title = [known("White"), known("Black")].filter(Boolean).join(" – ") || id || known("Event");
+  return [name, title].filter(Boolean).join(": ") || `${mates ? "Game" : "Puzzle"} ${index}`;
 }
 
 /** The sign of a result's stipulation, such as `#` or `h#`. */

@@ -33,6 +33,14 @@ def codes(board: Board, line: list[chess.Move]) -> list[int]:
     return moves
 
 
+class QuietProtocol(chess.engine.UciProtocol):
+    """Ending an engine leaves its commands unanswered, of which asyncio would complain on standard error."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.loop.set_exception_handler(lambda *_: None)
+
+
 class Stockfish:
     """One long-lived process, started by the first question and again if it dies."""
 
@@ -64,7 +72,7 @@ class Stockfish:
 
     def analyse(self, path: str, board: chess.Board, nodes: int, count: int, lines: list[list[chess.Move]]) -> None:
         try:
-            self.engine = self.engine or chess.engine.SimpleEngine.popen_uci(path, timeout=TIMEOUT)
+            self.engine = self.engine or chess.engine.SimpleEngine.popen(QuietProtocol, path, timeout=TIMEOUT)
             limit = chess.engine.Limit(nodes=nodes, time=TIMEOUT)
             # A new game each time makes the answer depend on the position alone.
             answers = self.engine.analyse(board, limit, multipv=count, game=object(), info=chess.engine.INFO_PV)

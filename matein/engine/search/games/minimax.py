@@ -1,6 +1,8 @@
 # cython: infer_types=True
 """The value of a game by minimax, plain or with alpha-beta pruning: to the end, or to a depth and a guess."""
 
+from collections.abc import Iterable
+
 import cython
 from cython.cimports.libc.math import nextafter
 from cython.cimports.libc.stdint import int64_t, uint64_t
@@ -13,6 +15,7 @@ from cython.cimports.matein.engine.search.run import Array, Run
 from matein.engine.search.outcome import Outcome
 
 FIRST_MEMOS = 1024
+FIRST_TRY, GUESSING = 100_000, 10_000  # nodes
 
 
 def minimax(game: Game, run: Run, max_plies: int, *, depth: int | None = None) -> Outcome:
@@ -30,20 +33,23 @@ def minimax(game: Game, run: Run, max_plies: int, *, depth: int | None = None) -
 
 
 def alphabeta(game: Game, run: Run, max_plies: int, *, depth: int | None = None) -> Outcome:
-    """Minimax with alpha-beta pruning. It deepens ply by ply to `depth`, so that a stopped search has a move."""
-    search = ValueSearch(game, run, depth is None)
-    outcome = Outcome("unknown")
-    for plies in [max_plies] if depth is None else range(min(1, max_plies), min(depth, max_plies) + 1):
-        started = run.budget.nodes
-        score = search.solve(plies)
-        if run.budget.exhausted:
-            break
-        guessed = search.last_guess > started
-        outcome = scored(score, search.line(plies, score), guessed)
-        if outcome.optimal:
-            break
-    if run.budget.exhausted and not (outcome.optimal and outcome.solution):
+    """Minimax with alpha-beta pruning. It deepens ply by ply, so that a stopped search has a move."""
+    search, budget = ValueSearch(game, run, depth is None), run.budget
+    if depth is not None:
+        outcome = deepen(search, range(min(1, max_plies), min(depth, max_plies) + 1))
+    else:  # the end is sooner reached at once, so it deepens only for a moment, and only if that takes long
+        budget.allow(FIRST_TRY)
+        outcome = deepen(search, [max_plies])
+        if budget.exhausted and budget.allow(GUESSING):
+            outcome = deepen(ValueSearch(game, run, False), range(1, max_plies + 1))
+            if budget.allow(-1) and (exact := deepen(search, [max_plies])).solution:
+                outcome = exact
+    if budget.exhausted and not (outcome.optimal and outcome.solution):
         outcome.status, outcome.optimal = "unknown", False
+        moves = cython.declare(Move[MAX_MOVES])
+        if not outcome.solution and game.moves(moves):
+            outcome.solution = [moves[0]]
+    budget.allow(-1)
     run.peak_frontier = search.deepest + 1
     return outcome
 
@@ -183,3 +189,18 @@ class ValueSearch(Negamax):
             draft=self.horizon - node.ply,
             guessed=self.last_guess >= node.first_node,
         )
+
+
+def deepen(search: ValueSearch, depths: Iterable[int]) -> Outcome:
+    """The outcome of the last depth that is finished."""
+    outcome, budget = Outcome("unknown"), search.budget
+    for plies in depths:
+        started = budget.nodes
+        score = search.solve(plies)
+        if budget.exhausted:
+            break
+        guessed = search.last_guess > started
+        outcome = scored(score, search.line(plies, score), guessed)
+        if outcome.optimal:
+            break
+    return outcome

@@ -37,7 +37,7 @@ def proving(prover: Any, summary: str) -> Callable[..., Outcome]:
         watched = TracedGame(game, run)
         outcome = prove_win(prover(watched, run.budget, Table(run.budget.memory // 4)), bound)
         if outcome.status == "unsolvable" and 2 * bound < max_plies:
-            outcome.reason = "depth"  # a longer win may exist
+            outcome.reason, outcome.within = "depth", bound  # a longer win may exist
         run.peak_frontier = outcome.peak_frontier or watched.deepest + 1
         return outcome
 

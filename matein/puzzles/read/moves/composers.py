@@ -40,7 +40,7 @@ class NumberedSolution:
         self.start = Fork(Written(Token("remark", ""), self.line), 1)
         self.path = [[self.start]]
         self.outer: list[list[list[Fork]]] = []
-        self.ply = self.ply_in_pgn = self.size = 0
+        self.ply = self.ply_in_pgn = self.size = self.place = 0
         self.is_threat = False
         self.is_pgn = True
         """Whether PGN reads the text in the same way."""
@@ -62,6 +62,7 @@ class NumberedSolution:
 
     def take(self, token: Token, is_beside: bool) -> None:
         if token.kind == "move":
+            self.place += 1
             self.add(token, is_beside)
         elif THREAT.fullmatch(token.text):
             self.is_threat, self.is_pgn = True, False
@@ -96,7 +97,9 @@ class NumberedSolution:
         self.ply = self.ply_in_pgn = ply + 1
 
     def attach(self, token: Token, parents: list[Fork]) -> Fork:
-        fork = Fork(Written(token, self.line), sum(parent.copies for parent in parents))
+        fork = Fork(
+            Written(token, self.line, 0 if token.text == PASS else self.place), sum(parent.copies for parent in parents)
+        )
         for parent in parents:
             parent.replies.append(fork)
         self.size += fork.copies + len(self.path[-1])
@@ -124,7 +127,7 @@ def as_line(forks: list[Fork]) -> list[Written]:
     if not forks:
         return []
     main, *others = sorted(forks, key=lambda fork: (fork.written.token.text == PASS, fork.written.doubted))
-    written = Written(main.written.token, main.written.line)
+    written = Written(main.written.token, main.written.line, main.written.place)
     written.doubted, written.alternatives = main.written.doubted, [as_line([other]) for other in others]
     return [written, *as_line(main.replies)]
 

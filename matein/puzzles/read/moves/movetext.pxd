@@ -8,7 +8,7 @@ from matein.puzzles.read.moves.tokens cimport Token
 @cython.freelist(256)
 cdef class Written:
     cdef readonly Token token
-    cdef readonly int line
+    cdef readonly int line, place
     cdef public bint doubted
     cdef public list alternatives
 

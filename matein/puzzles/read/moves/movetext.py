@@ -14,14 +14,16 @@ from matein.puzzles.read.moves.notation import ALPHABETS, languages_with
 MAX_NESTING = 100
 MAX_FAULTS = 10
 DOUBTS = {"?", "??", "?!", "⁇", "⁈", "$2", "$4", "$6"}
+OWN_COMMENT = "matein:"
+"""Opens a finding in an annotated book, which is no claim of the record."""
 BRACKET = Token("unreadable", "(")
 
 
 class Written:
     """A move where it stands, or a token that is not understood."""
 
-    def __init__(self, token: Token, line: cython.int) -> None:
-        self.token, self.line, self.doubted = token, line, False
+    def __init__(self, token: Token, line: cython.int, place: cython.int = 0) -> None:
+        self.token, self.line, self.place, self.doubted = token, line, place, False
         self.alternatives: list[list[Written]] | None = None
 
 
@@ -39,11 +41,13 @@ class Movetext:
         moves, line = self.moves, self.line
         outer: list[list[Written]] = []
         comments: list[str] = []
+        place: cython.int = 0
         token: Token
         for token in self.tokens:
             kind = token.kind
             if kind == "move":
-                moves.append(Written(token, line))
+                place += 1
+                moves.append(Written(token, line, place))
                 if token.piece:
                     self.letters.add(token.piece)
                 if token.promotion:
@@ -54,7 +58,7 @@ class Movetext:
                 continue
             elif kind == "newline" or kind == "comment":
                 line += token.text.count("\n")
-                if kind == "comment" and not self.moves:
+                if kind == "comment" and not self.moves and not token.text.startswith("{ " + OWN_COMMENT):
                     comments.append(token.text.strip("{};") + "\n")
             elif kind == "mark":
                 if moves and token.text in DOUBTS:
@@ -103,7 +107,9 @@ class Reading:
                 replies: list[ClaimedMove] = []
                 if move != NO_MOVE:
                     called_mate: cython.bint = "#" in written.token.text
-                    siblings.append(ClaimedMove(move, written.line, written.doubted, called_mate, replies))
+                    siblings.append(
+                        ClaimedMove(move, written.line, written.doubted, called_mate, replies, written.place)
+                    )
                     self.size, self.calls_mate = self.size + 1, self.calls_mate or called_mate
                 for alternative in written.alternatives or ():
                     for _ in range(self.follow(alternative, siblings) if len(self.faults) < MAX_FAULTS else 0):

@@ -1,5 +1,6 @@
 """Stockfish and threads change what a search costs, and never its verdict."""
 
+import gc
 import subprocess
 import sys
 
@@ -77,7 +78,7 @@ def test_stockfish_is_not_started_for_easy_or_unreachable_positions():
 
 
 @pytest.mark.parametrize("script", [None, *BROKEN.values()], ids=["is missing", *BROKEN])
-def test_the_verdict_is_the_same_if_stockfish(script, tmp_path, monkeypatch):
+def test_the_verdict_is_the_same_if_stockfish(script, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(stockfish, "TIMEOUT", 0.3)
     path = tmp_path / "stockfish"
     if script:
@@ -88,6 +89,8 @@ def test_the_verdict_is_the_same_if_stockfish(script, tmp_path, monkeypatch):
         results = [solver.solve(LASKER_THOMAS, Options(mate=7, goal="any", stockfish="always")) for _ in range(2)]
     assert [(result.mate_in, result.keys) for result in results] == [(7, ["Qxh7+"])] * 2
     assert not psutil.wait_procs([psutil.Process(pid) for pid in children() - before], timeout=10)[1]
+    gc.collect()
+    assert "asyncio" not in [record.name for record in caplog.records]
 
 
 def test_python_exits_though_a_solver_was_never_closed():

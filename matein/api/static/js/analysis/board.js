@@ -6,13 +6,16 @@ import { fill, h, prefersStillness } from "../dom.js";
 const SQUARE = 45; // in the picture's units
 const SLIDE_MS = 160;
 const PROMOTIONS = { q: "Queen", n: "Knight", r: "Rook", b: "Bishop" };
-const SQUARES = [..."87654321"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
+const EMPTY = "8/8/8/8/8/8/8/8";
+export const SQUARES = [..."87654321"].flatMap((rank) => [..."abcdefgh"].map((file) => file + rank));
 
 export class Board {
   #picture = h("div.picture");
   #layer = h("div.squares");
   #squares = new Map(SQUARES.map((name) => [name, h("div", { "data-square": name })]));
-  #promotion = h("div.promotion", { hidden: true, onclick: () => (this.#promotion.hidden = true) });
+  #promotion = h("div.promotion", { hidden: true, onpointerdown: () => (this.#isChoosing = true) });
+  /** The tap that opens the promotion ends in a click on it, which must not count. */
+  #isChoosing = false;
   #names = SQUARES;
   #shown = null;
   #position = null;
@@ -24,6 +27,7 @@ export class Board {
   constructor(onMove) {
     this.#onMove = onMove;
     this.element = h("div.board", this.#picture, this.#layer, this.#promotion);
+    this.#promotion.addEventListener("click", () => this.#isChoosing && this.withdraw());
     this.#layer.addEventListener("pointerdown", (event) => this.#press(event));
     this.#layer.addEventListener("pointermove", (event) => this.#pull(event));
     this.#layer.addEventListener("pointerup", (event) => this.#release(event));
@@ -36,6 +40,7 @@ export class Board {
     const picture = await boardPicture(query, signal);
     this.#shown = JSON.stringify(query);
     this.#names = query.orientation === "black" ? SQUARES.toReversed() : SQUARES;
+    this.element.classList.toggle("vacant", query.fen === EMPTY);
     fill(this.#picture, picture);
     if (this.#layer.firstChild?.dataset.square !== this.#names[0]) {
       fill(
@@ -46,13 +51,25 @@ export class Board {
     if (slide && !prefersStillness()) this.#slide(...slide);
   }
 
+  /** Draws a position in which nothing can be played, or a pale board if there is none. */
+  drawStill(fen, signal) {
+    this.offer(null);
+    this.annotate(null);
+    return this.draw({ fen: fen ?? EMPTY, orientation: "white" }, signal);
+  }
+
+  /** Takes back a move that is half made. */
+  withdraw() {
+    this.#letGo();
+    this.#promotion.hidden = true;
+    this.#select(null);
+  }
+
   /** Lets the user play the legal moves of a position, or none if it is null. */
   offer(position) {
-    this.#letGo();
     this.#position = position;
-    this.#promotion.hidden = true;
     this.element.dataset.fen = position?.fen ?? "";
-    this.#select(null);
+    this.withdraw();
   }
 
   /** Puts a glyph such as `!` on one square. */
@@ -121,11 +138,12 @@ export class Board {
   }
 
   #askForPromotion(moves) {
-    this.#letGo();
-    this.#select(null);
+    this.withdraw();
+    this.#isChoosing = false;
     const choices = Object.entries(PROMOTIONS).map(([letter, name]) => {
       const move = moves.find(({ uci }) => uci[4] === letter);
-      const button = h("button", { "aria-label": name, onclick: () => this.#onMove(move, true) }, name);
+      const onclick = ({ detail }) => (this.#isChoosing || detail === 0) && this.#onMove(move, true); // 0: by keyboard
+      const button = h("button", { "aria-label": name, onclick }, name);
       piecePicture(this.#position.turn === "white" ? letter.toUpperCase() : letter).then(
         (picture) => fill(button, picture),
         () => {}, // the name does as well
@@ -157,7 +175,7 @@ export class Board {
 }
 
 /** The corner of a board on which the piece stands. */
-async function piecePicture(symbol) {
+export async function piecePicture(symbol) {
   const picture = await boardPicture({ fen: `${symbol}7/8/8/8/8/8/8/8 w - - 0 1`, coordinates: false });
   picture.setAttribute("viewBox", `0 0 ${SQUARE} ${SQUARE}`);
   return picture;

@@ -70,7 +70,11 @@ export class Move {
 
   /** The first reply to a mistake that is known to escape. */
   get refutation() {
-    return this.isMistake && !this.isHelp && this.children.find((reply) => reply.noMateWithin !== null || reply.mateIn > this.allowed);
+    return (
+      this.isMistake &&
+      !this.isHelp &&
+      this.children.find((reply) => reply.noMateWithin !== null || reply.mateIn > this.allowed)
+    );
   }
 
   get isRefutation() {

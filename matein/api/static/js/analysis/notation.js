@@ -76,7 +76,9 @@ export function comment(move) {
 function composersComment(move, name) {
   if (move.mateIn === null) {
     if (move.noMateWithin === null) return null;
-    return move.refutation ? `${name} is refuted by ${numbered(move.refutation)}` : `${name} leaves no solution in time.`;
+    return move.refutation
+      ? `${name} is refuted by ${numbered(move.refutation)}`
+      : `${name} leaves no solution in time.`;
   }
   if (move.isMistake) return `${name} is too slow.`;
   if (move.mateIn === 0) return `${name} ${move.children.length ? "forces the end" : "meets the stipulation"}.`;

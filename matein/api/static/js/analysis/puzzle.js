@@ -44,7 +44,13 @@ export class Puzzle {
     const header = Object.entries({ FEN: fen, Variant: chess960 && "Chess960", History: tags.History })
       .filter(([, value]) => value)
       .map(([name, value]) => `[${name} ${JSON.stringify(value)}]\n`);
-    const options = { rules, stipulation: this.#result.stipulation, mate: Math.min(this.#length, MAX_MATE), time, tree: true };
+    const options = {
+      rules,
+      stipulation: this.#result.stipulation,
+      mate: Math.min(this.#length, MAX_MATE),
+      time,
+      tree: true,
+    };
     const { tree } = await ask("v1/solve", { pgn: `${header.join("")}\n*`, ...options }, signal);
     this.#addSolution(tree);
     this.lacksSolution = false;
@@ -55,7 +61,12 @@ export class Puzzle {
     const { fen, tags, chess960, rules } = this.#result;
     const length = Math.min(MAX_MATE, move.allowed + move.path.filter(({ isAttack }) => isAttack).length);
     const play = { fen, moves: move.path.map(({ uci }) => uci), chess960, history: tags.History };
-    const limits = { rules, stipulation: this.#result.stipulation, mate: Math.sign(this.#length) * length, time: this.#seconds };
+    const limits = {
+      rules,
+      stipulation: this.#result.stipulation,
+      mate: Math.sign(this.#length) * length,
+      time: this.#seconds,
+    };
     move.addJudgement(await ask("v1/judge", { ...play, ...limits }, signal));
   }
 

@@ -1,9 +1,11 @@
 // A result in words: what is proved, what was found wrong, and what the record says of itself.
 
+import { address } from "../api.js";
 import { h } from "../dom.js";
 import { boundsText, counted, duration, kindOf, noticeText, recordTitle, solvedAs } from "../words.js";
 
 const SOLUTIONS_SHOWN = 12;
+const DIAGRAMS_SHOWN = 4; // those that the message names
 
 export function verdict(result, options, kinds) {
   const [mark, title, proof] =
@@ -12,11 +14,26 @@ export function verdict(result, options, kinds) {
   const findings = (result.findings ?? []).filter(({ code }) => code !== "invalid");
   const notices = [
     result.findings?.length === 0 && notice("sound", "The audit found nothing wrong."),
-    findings.map((finding) => notice(kinds.find(({ code }) => code === finding.code).severity, noticeText(finding))),
-    result.solutions?.length > 1 && result.solutions.slice(0, SOLUTIONS_SHOWN).map((line) => notice("note", line.join(" "))),
+    findings.map((finding) =>
+      notice(`${kinds.find(({ code }) => code === finding.code).gravity}-gravity`, [
+        noticeText(finding),
+        diagramLinks(finding, result),
+      ]),
+    ),
+    result.solutions?.length > 1 &&
+      result.solutions.slice(0, SOLUTIONS_SHOWN).map((line) => notice("note", line.join(" "))),
     result.warnings.map((warning) => notice("undecided", noticeText(warning))),
   ];
   return [banner(result.status, mark, title, proof), h("ul.notices", notices)];
+}
+
+/** The diagrams that are suggested for a misprint, to be opened in the editor. */
+function diagramLinks({ diagrams = [] }, { stipulation, stated }) {
+  const link = (fen, place) =>
+    h("a", { href: address("#/setup", { fen, stipulation: stipulation ?? (stated && `#${stated}`) }) }, place + 1);
+  return (
+    diagrams.length > 0 && [". Show ", diagrams.slice(0, DIAGRAMS_SHOWN).map((fen, place) => [" ", link(fen, place)])]
+  );
 }
 
 /** For a record that has no result: the first, if `index` is null. */
@@ -32,6 +49,7 @@ export function recordFacts(result) {
   const cost = result.status !== "invalid" && `${counted(result.nodes, "node")} in ${duration(result.seconds)}`;
   const facts = [
     ["FEN", result.fen ?? FEN],
+    ["Index", result.index],
     ["Id", result.id],
     ...Object.entries(tags),
     ["Rules", result.rules],
@@ -47,7 +65,7 @@ export function recordFacts(result) {
   ];
 }
 
-function banner(status, mark, title, proof) {
+export function banner(status, mark, title, proof) {
   return h(`div.banner.${status}`, h("span.mark", mark), h("div", h("h2", title), h("p.small.muted", proof)));
 }
 

@@ -1,14 +1,14 @@
 // One result on the board, to step through and to play moves in.
 
-import { errorBox, fill, h, onKeys, reveal, toolButton } from "../dom.js";
+import { errorBox, fill, h, reveal } from "../dom.js";
 import { latestOnly, sleep } from "../tasks.js";
 import { Board } from "./board.js";
 import { PASS } from "./moves.js";
 import { choiceList, choiceRows, choiceTitle, comment, glyph, scoreSheet } from "./notation.js";
+import { panelOf, stepControls } from "./panel.js";
 import { Puzzle } from "./puzzle.js";
 import { pendingVerdict, recordFacts, verdict } from "./verdict.js";
 
-const EMPTY = "8/8/8/8/8/8/8/8";
 const PLACEMENT = /^([1-8pnbrqk]+\/){7}[1-8pnbrqk]+(?= |$)/i;
 const LINGER_MS = 120; // a puzzle that is only passed on the way to another is not searched again
 const EASY_SECONDS = 0.5; // the variations of a harder one are found only on request
@@ -55,21 +55,9 @@ export class Analysis {
       ArrowUp: () => this.#chooseNext(-1),
       ArrowDown: () => this.#chooseNext(1),
       f: () => this.#flip(),
+      Escape: () => this.#board.withdraw(),
     };
-    const keys = Object.fromEntries(Object.entries(actions).map(([key, act]) => [key, () => this.#puzzle && act()]));
-    onKeys(keys, signal);
-    const controls = h(
-      "div.controls",
-      toolButton("flip", "Turn the board (F)", keys.f),
-      toolButton("first", "Back to the start of the solution (Home)", keys.Home),
-      toolButton("back", "Previous move (←)", keys.ArrowLeft),
-      toolButton("forward", "Next move (→)", keys.ArrowRight),
-      toolButton("last", "Last move (End)", keys.End),
-    );
-    const neighbours = stepPuzzle && [
-      toolButton("up", "Previous puzzle (K)", () => stepPuzzle(-1)),
-      toolButton("down", "Next puzzle (J)", () => stepPuzzle(1)),
-    ];
+    const controls = stepControls(actions, () => this.#puzzle, signal);
     const entry = h("form.entry", { onsubmit: (event) => this.#playTyped(event) }, this.#entry);
     this.#moves = h(
       "div.moves",
@@ -81,12 +69,7 @@ export class Analysis {
       controls,
     );
     this.board = this.#board.element;
-    this.panel = h(
-      "section.card.panel",
-      h("div.heading", this.#verdict, h("div.neighbours", neighbours)),
-      this.#error.element,
-      this.#moves,
-    );
+    this.panel = panelOf(this.#verdict, "puzzle", stepPuzzle, this.#error.element, this.#moves);
     this.record = h("section.card.record", { hidden: true });
   }
 
@@ -94,17 +77,16 @@ export class Analysis {
   showWaiting(job, index) {
     fill(this.#verdict, pendingVerdict(job, index));
     this.record.hidden = true;
-    this.#showStill(job.name?.match(PLACEMENT)?.[0] ?? EMPTY);
+    this.#showStill(job.name?.match(PLACEMENT)?.[0]);
   }
 
   show(result) {
     fill(this.#verdict, verdict(result, this.#options, this.#kinds));
     fill(this.record, recordFacts(result)).hidden = false;
-    if (result.status === "invalid") return this.#showStill(result.fen ?? EMPTY);
+    if (result.status === "invalid") return this.#showStill(result.fen);
     const signal = this.#nextPuzzle();
     this.#puzzle = new Puzzle(result, this.#options);
     this.#isFlipped = this.#moves.hidden = false;
-    this.board.classList.remove("vacant");
     this.#go((this.#tip = this.#puzzle.root));
     this.#offerSolution(signal);
     if (this.#puzzle.lacksSolution && result.seconds < EASY_SECONDS) this.#findSolution(signal, LINGER_MS);
@@ -123,10 +105,7 @@ export class Analysis {
     this.#nextPosition();
     this.#puzzle = null;
     this.#moves.hidden = true;
-    this.board.classList.toggle("vacant", fen === EMPTY);
-    this.#board.offer(null);
-    this.#board.annotate(null);
-    this.#error.guard(() => this.#board.draw({ fen, orientation: "white" }, this.#nextPicture()));
+    this.#error.guard(() => this.#board.drawStill(fen, this.#nextPicture()));
   }
 
   #offerSolution(signal) {
@@ -216,11 +195,7 @@ export class Analysis {
     fill(this.#comment, text).classList.toggle("muted", !this.#current.parent);
     fill(this.#title, choiceTitle(this.#current));
     fill(this.#choices, choiceList(this.#current, this.#next, go));
-    for (const box of [this.#sheet, this.#choices]) {
-      const marked = box.querySelector("[aria-current]");
-      if (marked) reveal(marked, box);
-      else box.scrollTop = 0;
-    }
+    for (const box of [this.#sheet, this.#choices]) reveal(box);
   }
 }
 

@@ -1,10 +1,10 @@
-// The newest jobs, kept up to date while any of them runs.
+// The newest jobs, kept up to date, through outages too.
 
 import { get } from "../api.js";
 import { errorBox, fill, h } from "../dom.js";
 import { progressBar } from "../job/progress.js";
 import { latestOnly, sleep } from "../tasks.js";
-import { ago, counted, jobTitle, number } from "../words.js";
+import { ago, counted, jobTitle, number, recordNoun } from "../words.js";
 
 const PAGE = 20;
 const REFRESH_MS = 1000;
@@ -20,16 +20,24 @@ export function recentJobs(viewSignal) {
   function show(from) {
     const signal = nextPage();
     offset = from;
-    error.guard(async () => {
-      for (;;) {
-        const { jobs, total } = await get("v1/jobs", { offset, limit: PAGE }, signal);
-        const entries = jobs.filter((job) => job.kind === "puzzles").map(entry);
-        fill(list, entries.length ? entries : h("p.empty", "Nothing yet. What you solve is kept here."));
-        [newer.hidden, older.hidden] = [offset === 0, offset + PAGE >= total];
-        if (jobs.every((job) => job.ended)) return;
-        await sleep(REFRESH_MS, signal);
-      }
-    });
+    keepShowing(signal).catch(error.show);
+  }
+
+  async function keepShowing(signal) {
+    for (;;) {
+      await get("v1/jobs", { offset, limit: PAGE }, signal).then(draw, (fault) => {
+        if (fault.status === 401) throw fault; // the user has declined to give the key
+        error.show(fault);
+      });
+      await sleep(REFRESH_MS, signal);
+    }
+  }
+
+  function draw({ jobs, total }) {
+    const entries = jobs.filter((job) => job.uploaded).map(entry);
+    const fresh = h("div", entries.length ? entries : h("p.empty", "Nothing yet. What you solve is kept here."));
+    if (!fresh.isEqualNode(list.firstChild)) fill(list, fresh); // or a link would lose the focus, and a click
+    [newer.hidden, older.hidden, error.element.hidden] = [offset === 0, offset + PAGE >= total, true];
   }
 
   show(0);
@@ -38,7 +46,9 @@ export function recentJobs(viewSignal) {
 
 function entry(job) {
   const size =
-    job.status === "done" ? counted(job.total, "puzzle") : `${number(job.done)} of ${number(job.total)}, ${job.status}`;
+    job.status === "done"
+      ? counted(job.total, recordNoun(job))
+      : `${number(job.done)} of ${number(job.total)}, ${job.status}`;
   return h(
     "a",
     { href: `#/jobs/${job.id}` },

@@ -10,5 +10,5 @@ export async function homeView(signal) {
   const catalogues = ["limits", "options", "samples"].map((name) => get(`v1/${name}`, {}, signal));
   const [limits, options, samples] = await Promise.all(catalogues);
   const form = puzzleForm(limits, options, signal);
-  return h("div.home", form.element, recentJobs(signal), sampleGallery(samples, form.submit, signal));
+  return h("div.home", form.element, recentJobs(signal), sampleGallery(samples, form.submitSample, signal));
 }

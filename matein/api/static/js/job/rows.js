@@ -10,12 +10,21 @@ export class Rows {
   #pages = new Map();
   #version = 0;
   #fetchPage;
+  #count;
   #size;
 
   constructor(job, filters, signal) {
     this.#size = job.options.tree || job.options.certificate ? 10 : 100; // those make a result large
     const query = { format: "json", limit: this.#size, ...filters };
     this.#fetchPage = (page) => get(`v1/jobs/${job.id}/results`, { ...query, offset: page * this.#size }, signal);
+    this.#count = async (records) =>
+      (await get(`v1/jobs/${job.id}/results`, { ...query, limit: 1, records }, signal)).total;
+  }
+
+  /** Asks for the place of a record. One that is not among the rows stands half a row before the next. */
+  async locate(index) {
+    const [upTo, itself] = await Promise.all([this.#count(`1-${index}`), this.#count(`${index}`)]);
+    return upTo - (itself ? 1 : 0.5);
   }
 
   at(place) {

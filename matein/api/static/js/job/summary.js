@@ -3,11 +3,15 @@
 import { address, request } from "../api.js";
 import { errorBox, fill, h, toolButton } from "../dom.js";
 import { storedKey } from "../key.js";
-import { boundsText, counted, duration, jobTitle, number } from "../words.js";
+import { CHOICES, boundsText, counted, duration, jobTitle, number, recordNoun } from "../words.js";
 import { progressBar } from "./progress.js";
 
-const FORMATS = ["pgn", "epd", "csv", "html", "jsonl"];
+const FORMATS = {
+  puzzles: { pgn: "PGN", epd: "EPD", csv: "CSV", html: "Worksheet", jsonl: "JSONL" },
+  games: { pgn: "Puzzles", html: "Worksheet", games: "Games", csv: "CSV", jsonl: "JSONL" },
+};
 const SEARCHES_SHOWN = 3;
+const SAVING_MS = 60_000; // for the browser to take a download from the page's memory
 
 export class Summary {
   #error = errorBox();
@@ -15,15 +19,20 @@ export class Summary {
   #cancel = h("button.danger", { onclick: () => this.#act("POST", "/cancel") }, "Cancel");
   #downloads = h("div.downloads.small");
   #path;
+  #formats;
 
-  constructor(job) {
+  /** `schemas` declare the options. */
+  constructor(job, schemas) {
+    this.#formats = FORMATS[job.kind];
     this.#path = `v1/jobs/${job.id}`;
     const remove = toolButton("trash", "Delete this job", () => {
       if (confirm("Delete this job and its results?")) this.#act("DELETE", "", () => (location.hash = "#/"));
     });
     const title = h("h1.clipped", { title: jobTitle(job) }, jobTitle(job));
     const header = h("header", title, this.#cancel, remove);
-    this.element = h("section.card.summary", header, this.#state, this.#error.element, this.#downloads);
+    const options = optionsText(job.options, schemas);
+    const chosen = options && h("p.small.muted.chosen", options);
+    this.element = h("section.card.summary", header, this.#state, chosen, this.#error.element, this.#downloads);
   }
 
   show(job) {
@@ -37,18 +46,27 @@ export class Summary {
     );
   }
 
+  showDeleted() {
+    for (const control of [this.#downloads, ...this.element.querySelectorAll("button")]) control.hidden = true;
+    fill(this.#state);
+  }
+
   showOutage() {
     this.#state.querySelector(".status").replaceChildren("The connection is lost. Trying again…");
   }
 
   /** The downloads hold what the filters let through. */
   offerDownloads(filters) {
-    const link = (format) => {
+    const link = ([format, label]) => {
       const href = address(`${this.#path}/results`, { format, ...filters });
-      return h("a", { href, download: true, onclick: (event) => this.#download(event, href) }, format.toUpperCase());
+      return h("a", { href, download: true, onclick: (event) => this.#download(event, href) }, label);
     };
     const isFiltered = Object.values(filters).some(Boolean);
-    fill(this.#downloads, h("span.muted.grow", isFiltered ? "Download these rows" : "Download"), FORMATS.map(link));
+    fill(
+      this.#downloads,
+      h("span.muted", isFiltered ? "Download these rows" : "Download"),
+      Object.entries(this.#formats).map(link),
+    );
   }
 
   /** A link cannot send a key, so with a key the file takes the way through the page. */
@@ -57,10 +75,11 @@ export class Summary {
     event.preventDefault();
     this.#error.guard(async () => {
       const response = await request(href);
-      const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
+      const [, plain, encoded] = response.headers.get("Content-Disposition").match(/"(.*)"(?:.*''(.*))?/);
+      const name = encoded ? decodeURIComponent(encoded) : plain;
       const file = URL.createObjectURL(await response.blob());
       h("a", { href: file, download: name }).click();
-      URL.revokeObjectURL(file);
+      setTimeout(() => URL.revokeObjectURL(file), SAVING_MS);
     });
   }
 
@@ -69,12 +88,20 @@ export class Summary {
   }
 }
 
-function stateText({ status, done, total, created, ended }) {
-  const share = `${number(done)} of ${counted(total, "puzzle")}`;
+/** Those that are not the default. */
+function optionsText(options, schemas) {
+  const isChosen = ([name, value]) => name in schemas && value !== (schemas[name].default ?? null);
+  const text = ([name, value]) => schemas[name].title + (value === true ? "" : `: ${CHOICES[value] ?? value}`);
+  return Object.entries(options).filter(isChosen).map(text).join(" · ");
+}
+
+function stateText(job) {
+  const { status, done, total, created, ended } = job;
+  const share = `${number(done)} of ${counted(total, recordNoun(job))}`;
   return {
     queued: "Waiting for a worker…",
     running: `Solving: ${share} done`,
     cancelled: `Cancelled after ${share}`,
-    done: `${counted(total, "puzzle")} in ${duration((Date.parse(ended) - Date.parse(created)) / 1000)}`,
+    done: `${counted(total, recordNoun(job))} in ${duration((Date.parse(ended) - Date.parse(created)) / 1000)}`,
   }[status];
 }

@@ -1,7 +1,7 @@
 // The table of results. Only the rows in sight exist, so its size makes no difference.
 
 import { errorBox, fill, h } from "../dom.js";
-import { number, recordTitle, shortVerdict } from "../words.js";
+import { number, recordTitle } from "../words.js";
 
 const ROW_PIXELS = 34;
 const MAX_PIXELS = 8_000_000; // browsers cap an element's height; past this, a pixel of scrolling skips several
@@ -17,15 +17,16 @@ export class Table {
   #rows;
   #loading = null;
   #selected = { index: null, place: -1 };
-  #kinds;
+  #columns;
   #onSelect;
 
-  constructor(size, kinds, onSelect) {
-    this.#kinds = kinds;
+  /** `columns` has the `headings` after the number, and `cells(result)`: a flag for the title, and two more cells. */
+  constructor(size, columns, onSelect) {
+    this.#columns = columns;
     this.#onSelect = onSelect;
-    const headings = ["No.", "Puzzle", "Result", "Key"].map((name) => h("span", { role: "columnheader" }, name));
+    const headings = ["Index", ...columns.headings].map((name) => h("span", { role: "columnheader" }, name));
     fill(this.#table, h("div.headings", { role: "row" }, headings), this.#empty, this.#scroller);
-    this.#table.style.setProperty("--digits", `${Math.max(3, number(size).length)}ch`);
+    this.#table.style.setProperty("--digits", `${Math.max(5, number(size).length)}ch`);
     this.element = h("div.results", this.#error.element, this.#table);
     new ResizeObserver(() => this.#update()).observe(this.#scroller);
   }
@@ -43,8 +44,9 @@ export class Table {
     return this.#update();
   }
 
-  mark(index) {
-    this.#selected = { index, place: this.#rows.placeOf(index) };
+  /** `place` is where the record stands or, if it is not among the rows, half a row before the next. */
+  mark(index, place = this.#rows.placeOf(index)) {
+    this.#selected = { index, place };
     this.#draw();
   }
 
@@ -52,7 +54,7 @@ export class Table {
   async step(distance) {
     const found = this.#rows.placeOf(this.#selected.index);
     const from = found >= 0 ? found : this.#selected.place;
-    await this.goTo(from < 0 ? 0 : from + distance);
+    await this.goTo(from === -1 ? 0 : (distance > 0 ? Math.floor(from) : Math.ceil(from)) + distance);
   }
 
   async goTo(place) {
@@ -120,16 +122,14 @@ export class Table {
 
   #newRow(result) {
     const cell = (selector, ...content) => h(selector, { role: "cell" }, content);
-    const findings = (result.findings ?? []).map(({ code }) => this.#kinds.find((kind) => kind.code === code));
-    const worst = ["fault", "undecided", "note"].find((weight) => findings.some((kind) => kind.severity === weight));
-    const flag = worst && h(`span.flag.${worst}`, { title: findings.map((kind) => kind.summary).join("; ") });
+    const [flag, verdict, detail] = this.#columns.cells(result);
     return h(
       "div.result",
       { role: "row", "data-index": result.index, onmousedown: () => this.#onSelect(result) },
       cell("span.muted", number(result.index)),
       cell("span.row", h("span.clipped.grow", result.error?.message ?? recordTitle(result)), flag),
-      cell("span", h(`span.chip.${result.status}`, shortVerdict(result))),
-      cell("span.clipped.key", result.keys.join(" ")),
+      cell("span", verdict),
+      cell("span.clipped.key", detail),
     );
   }
 }

@@ -3,8 +3,11 @@
 import { Analysis } from "../analysis/view.js";
 import { address, follow, get } from "../api.js";
 import { errorBox, h, onKeys } from "../dom.js";
+import { GameFilters } from "../games/filters.js";
+import { Replay } from "../games/replay.js";
 import { sleep } from "../tasks.js";
 import { jobTitle } from "../words.js";
+import { gameColumns, puzzleColumns } from "./columns.js";
 import { Filters } from "./filters.js";
 import { Rows } from "./rows.js";
 import { Summary } from "./summary.js";
@@ -13,10 +16,12 @@ import { Table } from "./table.js";
 const REFRESH_MS = 400; // the browser and the API often share their cores with the workers
 
 export async function jobView(signal, [id, index], query) {
-  const [job, kinds] = await Promise.all([get(`v1/jobs/${id}`, {}, signal), get("v1/findings", {}, signal)]);
-  if (job.kind !== "puzzles") throw new Error("This job holds no puzzles. The API gives its results.");
+  const paths = [`jobs/${id}`, "findings", "options"];
+  const [job, kinds, schemas] = await Promise.all(paths.map((path) => get(`v1/${path}`, {}, signal)));
+  if (!["puzzles", "games"].includes(job.kind))
+    throw new Error("This job holds no puzzles. The API gives its results.");
   document.title = `${jobTitle(job)} · matein`;
-  return new JobView(job, kinds, index && Number(index), query, signal).element;
+  return new JobView(job, kinds, schemas, index && Number(index), query, signal).element;
 }
 
 class JobView {
@@ -25,12 +30,14 @@ class JobView {
   #hasNewResults = false;
   #refreshing = null;
 
-  constructor(job, kinds, index, query, signal) {
+  constructor(job, kinds, schemas, index, query, signal) {
     Object.assign(this, { job, index, signal });
-    this.summary = new Summary(job);
-    this.filters = new Filters(job, kinds, query, () => this.#filter());
-    this.table = new Table(job.total, kinds, (result) => this.#select(result));
-    this.analysis = new Analysis(kinds, job.options, signal, job.total > 1 && ((way) => this.table.step(way)));
+    const [isMined, filter] = [job.kind === "games", () => this.#filter()];
+    const step = job.total > 1 && ((way) => this.table.step(way));
+    this.summary = new Summary(job, schemas);
+    this.filters = isMined ? new GameFilters(query, filter) : new Filters(job, kinds, query, filter);
+    this.table = new Table(job.total, isMined ? gameColumns() : puzzleColumns(kinds), (result) => this.#select(result));
+    this.analysis = isMined ? new Replay(signal, step) : new Analysis(kinds, job.options, signal, step);
     const list = h("section.card.list", this.filters.element, this.table.element);
     const side = h("div.side", this.summary.element, this.#error.element, job.total > 1 ? list : this.analysis.record);
     const below = job.total > 1 && this.analysis.record;
@@ -40,7 +47,14 @@ class JobView {
     this.#showJob();
     this.#showRows();
     const listeners = { onJob: (changed) => this.#change(changed), onOutage: () => this.summary.showOutage() };
-    if (!job.ended) this.#error.guard(() => follow(job.id, signal, listeners));
+    if (!job.ended) follow(job.id, signal, listeners).catch((error) => this.#lose(error));
+  }
+
+  #lose(error) {
+    this.#error.show(error);
+    if (error.status !== 404) return;
+    this.summary.showDeleted();
+    if (!this.#shown) this.analysis.showWaiting({ ...this.job, ended: true }, this.index);
   }
 
   #showJob() {
@@ -51,7 +65,8 @@ class JobView {
 
   async #showRows() {
     this.summary.offerDownloads(this.filters.values);
-    await this.table.show(new Rows(this.job, this.filters.values, this.signal));
+    this.rows = new Rows(this.job, this.filters.values, this.signal);
+    await this.table.show(this.rows);
     await this.#openFirst();
   }
 
@@ -88,14 +103,15 @@ class JobView {
       const result = await get(`v1/jobs/${this.job.id}/results/${this.index}`, {}, this.signal).catch((error) => {
         if (error.status !== 404 || this.job.ended) throw error;
       });
+      const place = result && (await this.rows.locate(result.index));
       if (!result || this.#shown) return;
-      if (!Object.values(this.filters.values).some(Boolean)) await this.table.scrollTo(this.index - 1);
-      this.#select(result);
+      await this.table.scrollTo(Math.max(0, Math.floor(place)));
+      this.#select(this.rows.at(place) ?? result, place);
     });
   }
 
-  #select(result) {
-    this.table.mark(result.index);
+  #select(result, place) {
+    this.table.mark(result.index, place);
     if (this.#shown?.index === result.index || this.signal.aborted) return;
     this.#shown = result;
     this.index = result.index;

@@ -38,7 +38,10 @@ export class Comparison {
     this.#nextRun();
     fill(
       this.#chart,
-      h("p.muted", `Run all ${this.#problem.algorithms.length} algorithms on this problem, with the same budget.`),
+      h(
+        "p.muted",
+        `Run all ${this.#problem.algorithms.length} algorithms on this problem, with the same budget and the settings in sight.`,
+      ),
     );
   }
 

@@ -11,18 +11,31 @@ const LABELS = { time: "Seconds at most", nodes: "Nodes at most", fen: "FEN", n:
 export class SearchForm {
   #problem;
   #fields = new Map();
+  #untouched;
   #algorithm;
   #summary = h("p.small.muted");
 
-  /** `ownFields` are set elsewhere. `onChange` is for the parameters, and `onRun` for all else that starts a search. */
-  constructor(problem, ownFields, onChange, onRun) {
+  /**
+   * `ownFields` are set elsewhere, and `query` holds what was typed before.
+   * `onChange` is for the parameters, and `onRun` for all else that starts a search.
+   */
+  constructor(problem, ownFields, query, onChange, onRun) {
     this.#problem = problem;
     for (const [name, schema] of Object.entries(problem.parameters.properties)) {
       if (!["problem", "algorithm", "trace", ...ownFields].includes(name)) this.#fields.set(name, field(name, schema));
     }
     this.#fields.get("time").control.value = SECONDS;
+    this.#untouched = new Map([...this.#fields].map(([name, { control }]) => [name, textOf(control)]));
+    for (const [name, { control }] of [...this.#fields].filter(([name]) => query.has(name))) {
+      if (control.type === "checkbox") control.checked = true;
+      else control.value = query.get(name).trim();
+    }
     const options = problem.algorithms.map(({ name }) =>
-      h("option", { value: name, selected: name === problem.default_algorithm }, algorithmName(name)),
+      h(
+        "option",
+        { value: name, selected: name === (query.get("algorithm") ?? problem.default_algorithm) },
+        algorithmName(name),
+      ),
     );
     this.#algorithm = h("select", { name: "algorithm", onchange: () => this.element.requestSubmit() }, options);
     const onsubmit = (event) => {
@@ -53,10 +66,18 @@ export class SearchForm {
     return this.#algorithm.value;
   }
 
-  /** The body for `v1/search`. Throws if a field cannot be read. */
+  /** What differs from a fresh form. A field that was emptied holds a space, as the address drops empty values. */
+  get typed() {
+    const texts = [...this.#fields].map(([name, { control }]) => [name, textOf(control)]);
+    const changed = texts.filter(([name, text]) => text !== this.#untouched.get(name));
+    const algorithm = this.algorithm === this.#problem.default_algorithm ? null : this.algorithm;
+    return { algorithm, ...Object.fromEntries(changed.map(([name, text]) => [name, text || " "])) };
+  }
+
+  /** The body for `v1/search`, with no setting that is out of sight. Throws if a field cannot be read. */
   request(algorithm) {
     const given = [...this.#fields]
-      .filter(([name]) => this.#fits(name, algorithm))
+      .filter(([name]) => this.#fits(name, algorithm) && this.#fits(name, this.algorithm))
       .map(([name, { read }]) => [name, read()]);
     return { problem: this.#problem.name, algorithm, ...Object.fromEntries(given) };
   }
@@ -76,9 +97,13 @@ export class SearchForm {
   }
 }
 
+function textOf(control) {
+  return control.type === "checkbox" ? String(control.checked || "") : control.value;
+}
+
 /** `read()` gives undefined for a field that is left empty. */
 function field(name, { anyOf = [], ...outer }) {
-  const schema = { ...anyOf[0], ...outer };
+  const schema = { ...(anyOf[0]?.anyOf ?? anyOf)[0], ...outer };
   const label = LABELS[name] ?? labelOf(name);
   const title = schema.description;
   if (schema.type === "boolean") {
@@ -106,14 +131,14 @@ function field(name, { anyOf = [], ...outer }) {
   return { control, element, read: () => parse(control.value.trim(), schema, label) };
 }
 
-function parse(text, { type, items }, label) {
-  if (!text) return undefined;
-  if (type === "string") return text;
+/** The service reads a list of numbers from its text. A text that began filled in stays empty if it is emptied. */
+function parse(text, { type, items, default: prefilled }, label) {
+  if (!text) return type === "string" && prefilled ? "" : undefined;
+  if (type === "string" || items?.type === "integer") return text;
   const toNumber = (word) => {
     if (!Number.isFinite(Number(word))) throw new Error(`${label}: “${word}” is not a number.`);
     return Number(word);
   };
-  if (items?.type === "integer") return (text.match(/[^\s,[\]]+/g) ?? []).map(toNumber);
   if (type !== "array" && type !== "object") return toNumber(text);
   try {
     return JSON.parse(text);

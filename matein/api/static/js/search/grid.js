@@ -16,7 +16,9 @@ export class GridStage {
   #stroke = null;
   #onChange;
 
-  constructor(onChange) {
+  /** `query` may hold a maze, as `typed` gives it. */
+  constructor(onChange, query) {
+    maze = readMaze(query.get("maze") ?? "") ?? maze;
     maze ??= firstMaze(...(matchMedia("(width < 760px)").matches ? [15, 15] : [31, 17]));
     const { width, height } = maze;
     this.#onChange = onChange;
@@ -49,6 +51,11 @@ export class GridStage {
     const cells = this.#cells.map((_, cell) => (maze.walls.has(cell) ? "X" : "."));
     const rows = cells.join("").match(new RegExp(`.{${maze.width}}`, "g"));
     return { map: rows.join("\n"), start: pointOf(maze.start), goal: pointOf(maze.goal) };
+  }
+
+  get typed() {
+    const mark = (cell) => (cell === maze.start ? "S" : cell === maze.goal ? "G" : maze.walls.has(cell) ? "X" : ".");
+    return { maze: this.#cells.map((_, cell) => (cell && cell % maze.width === 0 ? "-" : "") + mark(cell)).join("") };
   }
 
   reels(report) {
@@ -110,6 +117,15 @@ export class GridStage {
     const within = (value, size) => Math.max(0, Math.min(Math.floor(value), size - 1));
     return within(y, maze.height) * maze.width + within(x, maze.width);
   }
+}
+
+function readMaze(text) {
+  const rows = text.split("-");
+  const cells = [...rows.join("")];
+  const [start, goal] = [cells.indexOf("S"), cells.indexOf("G")];
+  if (start < 0 || goal < 0 || rows.some((row) => row.length !== rows[0].length)) return null;
+  const walls = new Set([...cells.keys()].filter((cell) => cells[cell] === "X"));
+  return { width: rows[0].length, height: rows.length, walls, start, goal };
 }
 
 /** A cup that opens towards the start, which leads a greedy search astray, and a wall behind it. */

@@ -1,7 +1,7 @@
 // What a search came to, in words.
 
 import { h } from "../dom.js";
-import { duration, number } from "../words.js";
+import { counted, duration, number } from "../words.js";
 
 const REASONS = {
   finished: "Nothing found",
@@ -12,7 +12,6 @@ const REASONS = {
   depth: "Depth limit reached",
   stuck: "Stuck",
 };
-const VALUES = { 1: "The side to move wins", 0: "Draw", "-1": "The side to move loses" };
 
 export function outcome(report, kind) {
   const { status, optimal, reason, solution } = report;
@@ -22,17 +21,21 @@ export function outcome(report, kind) {
     unknown: report.cost === null ? "Nothing is proved." : `The best state has cost ${number(report.cost)}.`,
   }[status];
   const facts = [
-    kind === "game" && solution.length > 0 && ["Best move", solution[0]],
+    report.to_move && ["To move", report.to_move],
+    kind === "game" && solution.length > 0 && [optimal ? "Best move" : "Likeliest move", solution[0]],
     kind === "path" && status === "solved" && ["Steps", number(solution.length)],
     status === "solved" && reason !== "finished" && ["Stopped", REASONS[reason]],
     ["Nodes", number(report.nodes)],
     ["Peak frontier", number(report.peak_frontier)],
     ["Time, with tracing", duration(report.seconds)],
   ];
-  const mark = { solved: "✓", unsolvable: "–", unknown: "?" }[status];
+  const isNeutral = kind === "game" && status === "solved" && report.winner !== report.to_move; // no success for the mover
+  const mark = isNeutral
+    ? (report.winner?.[0] ?? (optimal ? "½" : "≈"))
+    : { solved: "✓", unsolvable: "–", unknown: "?" }[status];
   return [
     h(
-      `div.banner.${status}`,
+      `div.banner.${isNeutral ? "unsolvable" : status}`,
       h("span.mark", mark),
       h("div", h("h2", shortOutcome(report, kind)), h("p.small.muted", proof)),
     ),
@@ -43,11 +46,12 @@ export function outcome(report, kind) {
   ];
 }
 
-export function shortOutcome({ status, reason, cost, value, optimal }, kind) {
+export function shortOutcome({ status, reason, cost, value, optimal, within, to_move, winner }, kind) {
   if (status === "unknown") return REASONS[reason];
-  if (status === "unsolvable" && reason === "depth") return "No win within the length searched";
-  if (status === "unsolvable") return kind === "game" ? "No forced win" : "No solution";
+  if (status === "unsolvable" && kind !== "game") return "No solution";
+  if (status === "unsolvable")
+    return `No ${within ? `win within ${counted(within, "move")}` : "forced win"} for ${to_move}`;
   if (kind !== "game") return `Cost ${number(cost)}`;
-  if (value === 1 && cost) return `Win in ${cost}`;
-  return (optimal && VALUES[value]) || `Value ${number(value)}`;
+  if (winner) return cost ? `${winner} wins in ${cost}` : `${winner} has won`;
+  return optimal && !value ? "Draw" : `Value ${number(value)}`;
 }

@@ -3,9 +3,11 @@
 import { boardPicture } from "../api.js";
 import { fill, h } from "../dom.js";
 import { latestOnly } from "../tasks.js";
+import { graphDrawer } from "./graph.js";
 import { traceReel } from "./player.js";
 
 const PLACES_SHOWN = 8;
+const MOST_NUMERALS = 24;
 const SOLUTION_MS = 12_000;
 
 /** Each draws a state. `asked` is the request, with its defaults. */
@@ -41,30 +43,36 @@ const PICTURES = {
         { style: `grid-area: ${n + 1 - row} / ${column + 1}` },
         "♛",
       );
-    return cells("queens", n, rows.map(queen), n);
+    const numerals = (side) =>
+      h(
+        `div.numerals.${side}`,
+        rows.map((_, place) => h("span", n <= MOST_NUMERALS && place + 1)),
+      );
+    return h("div.framed", numerals("ranks"), cells("queens", n, rows.map(queen), n), numerals("files"));
   },
   tictactoe: (marks) =>
     cells(
       "tictactoe",
       3,
-      [...marks].map((mark) => h(mark === "." ? "span" : `span.${mark}`, mark !== "." && mark)),
+      [...marks].map((mark, cell) => (mark === "." ? h("span.numeral", cell + 1) : h(`span.${mark}`, mark))),
     ),
   connect4: (rows) =>
-    cells(
-      "connect4",
-      7,
-      [...rows.join("")].map((disc) => h(disc === "." ? "span" : `span.${disc}`)),
-    ),
+    cells("connect4", 7, [
+      ...[...rows.join("")].map((disc) => (disc === "." ? h("span") : h(`span.${disc}`, disc))),
+      ...[..."1234567"].map((column) => h("span.numeral", column)),
+    ]),
 };
 
 export class StateStage {
   ownFields = [];
   fields = {};
+  typed = {};
   tools = [];
   element = h("div.scene");
   #problem;
   #nextPicture;
   #onError;
+  #graph;
 
   constructor(problem, signal, onError) {
     [this.#problem, this.#nextPicture, this.#onError] = [problem, latestOnly(signal), onError];
@@ -76,6 +84,9 @@ export class StateStage {
     const asked = Object.fromEntries(
       Object.entries(parameters.properties).map(([name, schema]) => [name, request[name] ?? schema.default]),
     );
+    this.#graph =
+      this.#problem.name === "graph" &&
+      graphDrawer(asked.edges ?? parameters.properties.edges.examples[0], asked.directed);
     const visited = report.trace.map(({ state }) => state);
     const line = h("div.line.clipped");
     const showLine = (step) => fill(line, `Looking at ${visited[step].join(" ")}`);
@@ -100,6 +111,8 @@ export class StateStage {
   #draw(states, step, asked, caption) {
     const { name } = this.#problem;
     if (name === "chess") this.#drawBoard(states[step], states[0], caption).catch(this.#onError);
+    else if (this.#graph)
+      fill(this.element, this.#graph(states.slice(0, step + 1), !this.element.matches(".searching")));
     else fill(this.element, PICTURES[name]?.(states[step], asked) ?? places(states, step), caption);
   }
 
@@ -117,7 +130,7 @@ function cells(name, columns, children, rows = children.length / columns) {
   return h(`div.cells.${name}`, { style: `--columns: ${columns}; --rows: ${rows}` }, children);
 }
 
-/** States that have no picture, such as the nodes of a graph, as stops along a line. */
+/** States that have no picture, such as the nodes of a large graph, as stops along a line. */
 function places(states, step) {
   const first = step - (step % PLACES_SHOWN);
   const place = (state, offset) => h("li", { "aria-current": first + offset === step && "step" }, String(state));

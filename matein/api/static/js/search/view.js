@@ -1,6 +1,7 @@
-// The generic core: one problem, an algorithm at work on it, and all algorithms side by side.
+// The generic core: one problem, an algorithm at work on it, and all algorithms side by side. The address holds
+// what the user has entered.
 
-import { ask, get } from "../api.js";
+import { address, ask, get } from "../api.js";
 import { errorBox, fill, h } from "../dom.js";
 import { latestOnly } from "../tasks.js";
 import { Comparison } from "./comparison.js";
@@ -13,7 +14,7 @@ import { StateStage } from "./states.js";
 
 const TRACE_STEPS = 10_000;
 
-export async function searchView(signal, [name = "grid"]) {
+export async function searchView(signal, [name = "grid"], query) {
   const problems = await get("v1/problems", {}, signal);
   const problem = problems.find((known) => known.name === name);
   if (!problem) throw new Error(`There is no problem called “${name}”.`);
@@ -21,8 +22,8 @@ export async function searchView(signal, [name = "grid"]) {
 
   const error = errorBox();
   const nextRun = latestOnly(signal);
-  const stage = name === "grid" ? new GridStage(change) : new StateStage(problem, signal, error.show);
-  const form = new SearchForm(problem, stage.ownFields, change, run);
+  const stage = name === "grid" ? new GridStage(change, query) : new StateStage(problem, signal, error.show);
+  const form = new SearchForm(problem, stage.ownFields, query, change, run);
   const player = new Player(signal);
   const request = (algorithm) => ({ ...form.request(algorithm), ...stage.fields });
   const comparison = new Comparison(problem, request, signal);
@@ -34,7 +35,9 @@ export async function searchView(signal, [name = "grid"]) {
   }
 
   async function run() {
+    if (signal.aborted) return;
     const running = nextRun();
+    history.replaceState(null, "", address(`#/search/${name}`, { ...form.typed, ...stage.typed }));
     player.load([]);
     result.ariaBusy = true;
     await error.guard(async () => {
