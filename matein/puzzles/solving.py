@@ -61,10 +61,8 @@ def solve_record(
     if warnings:
         result.warnings = warnings + result.warnings
     if entry is not None and options.check:
-        result.name, result.movetext = (
-            book_name(entry.tags, result.stated),
-            record.text if record.format == "pgn" else None,
-        )
+        result.name = book_name(entry.tags, result.stated)
+        result.movetext = record.text if record.format == "pgn" else None
         if result.findings and result.findings[0].code in BROKEN and "misprint" not in ignored(options.ignore):
             add_misprints(record, entry, result, options, solver, stop)
     return result
@@ -107,12 +105,8 @@ def solve_puzzle(
     board, is_asked = puzzle.board, puzzle.claims_mate or bool(options.mate or options.stipulation)
     if options.check and not is_asked:
         rules = choose_rules(board, puzzle.rules if options.rules == "auto" else options.rules)
-        return Result(
-            fen=board.fen(),
-            chess960=board.chess960,
-            rules=rules,
-            findings=ranked(skipped_findings(puzzle), options.ignore),
-        )
+        findings = ranked(skipped_findings(puzzle), options.ignore)
+        return Result(fen=board.fen(), chess960=board.chess960, rules=rules, findings=findings)
     seconds = options.seconds
     warnings: list[Notice] = []
     if puzzle.is_game and board.is_checkmate():

@@ -43,8 +43,9 @@ class TaskWorker(SimpleWorker):
     max_connection_wait_time = 1.0
 
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
-        """RQ would notice a dead worker only after minutes."""
-        super().heartbeat(SILENCE_SECONDS, pipeline)
+        """RQ would notice a dead worker only after minutes. `keep_beating` spares it those that cost round trips."""
+        if pipeline is not None:
+            super().heartbeat(SILENCE_SECONDS, pipeline)
 
     def run_maintenance_tasks(self) -> None:
         """The pool's sweep does them: RQ's reads jobs that are not ours, and goes by the clocks of the hosts."""
@@ -55,7 +56,8 @@ class TaskWorker(SimpleWorker):
 
     def keep_beating(self, state: Runner) -> None:
         """RQ sends no heartbeat while a task runs in the worker's own process."""
-        while time.sleep(HEARTBEAT_SECONDS) or not state.is_leaving:  # type: ignore[func-returns-value]
+        time.sleep(HEARTBEAT_SECONDS)  # until RQ has registered the worker
+        while not state.is_leaving:
             with contextlib.suppress(redis.RedisError), self.connection.pipeline() as pipeline:
                 self.connection.expire(self.key, SILENCE_SECONDS)  # by itself, as a full Redis allows only this
                 worker_registration.register(self, pipeline)  # again, if an outage has let it lapse
@@ -65,6 +67,7 @@ class TaskWorker(SimpleWorker):
                 for execution in list(self.executions.values()):
                     if (now() - execution.created_at).total_seconds() > LONG_TURN_SECONDS:
                         self.maintain_heartbeats(execution.job, execution)
+            time.sleep(HEARTBEAT_SECONDS)
 
     def start_afresh(self) -> None:
         """RQ's loop ends at an error of Redis, and leaves behind what it could not clear up."""

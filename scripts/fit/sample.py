@@ -16,6 +16,7 @@ import chess
 import numpy as np
 
 from matein.engine.mate.board.conversion import board_from
+from matein.engine.mate.guidance.fitting import features_of
 from matein.engine.mate.stipulations.direct import DirectMate
 from matein.engine.search.budget import Budget
 from matein.engine.search.forced.dfpn import ProofNumber
@@ -51,7 +52,7 @@ def walk(driver: Driver, length: int) -> Iterator[tuple[int, bool, dict[int, tup
 
 def example(driver: Driver, move: int, length: int, attack: bool, *labels: float) -> Iterator[list[float]]:
     driver.play(move)
-    if features := driver.game.features(length - attack, attack):
+    if features := features_of(driver.game, length, attack, False):
         yield [attack, *labels, *features]
     driver.undo()
 

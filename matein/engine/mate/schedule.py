@@ -61,8 +61,10 @@ class MateSearch:
 
     def new_game(self) -> ChessGame:
         game: ChessGame
+        direct: DirectMate
         if self.problem.stipulation.kind == "#":
-            game = DirectMate(self.problem.board, self.problem.rules == "game")
+            game = direct = DirectMate(self.problem.board, self.problem.rules == "game")
+            direct.any_length = (self.problem.stipulation.length or MAX_LENGTH) >= FIRST_REACH
         else:
             forced_play = import_module("matein.engine.mate.stipulations.forced_play")
             game = forced_play.ForcedPlay(self.problem.board, self.problem.stipulation)

@@ -80,7 +80,11 @@ class Audit:
         elif options.goal != "keys" and result.status == "mate" and not is_complete(result):
             keyed = self.solve(problem.board, self.bound, "keys", self.budget())
             self.result = keyed if keyed.status == "mate" else result
-        if result.mate_in == self.result.mate_in and len(self.result.keys) > len(result.keys) and not self.limit:
+        if (
+            result.mate_in == self.result.mate_in
+            and len(self.result.keys) > len(result.keys)
+            and self.limit in (None, self.bound)
+        ):
             result.keys, result.all_keys = list(dict.fromkeys(result.keys + self.result.keys)), self.result.all_keys
 
     def mate_text(self, length: int) -> str:

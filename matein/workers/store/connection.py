@@ -1,6 +1,7 @@
 """The connection to Redis, and the atomic operations of store.lua."""
 
 import contextlib
+from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -41,9 +42,9 @@ class Store:
         self.script = self.redis.register_script(SCRIPT)
         self.queues = {name: TaskQueue.named(name, self.redis) for name in (NEW, *LANES)}
 
-    def run(self, operation: str, **argument: Any) -> Any:
+    def run(self, operation: str, results: Sequence[int | bytes] = (), **argument: Any) -> Any:
         """Run an operation of store.lua, and queue the tasks for which it gave out tickets."""
-        outcome = orjson.loads(self.script(args=[operation, orjson.dumps(argument)]))
+        outcome = orjson.loads(self.script(args=[operation, orjson.dumps(argument), *results]))
         with contextlib.suppress(redis.RedisError), self.redis.pipeline() as pipeline:  # or a sweep queues them
             for queue, ticket in outcome.get("issued", ()):
                 self.queues[queue].add(ticket, pipeline=pipeline)

@@ -1,4 +1,5 @@
--- Every change to a job, each one atomic. ARGV holds an operation's name and its argument as JSON.
+-- Every change to a job, each one atomic. ARGV holds an operation's name, its argument as JSON, and any results, each
+-- after its index.
 --
 --   matein:jobs, :open, :ended      job ids, by the time of acceptance, acceptance and ending
 --   matein:totals                   counters of the whole service
@@ -103,10 +104,10 @@ local function note_position(job, position, index)
 end
 
 local function add_results(job, completion)
-  local count = #completion.results / 2
-  call('HSET', key(job, 'results'), unpack(completion.results))
-  for i = 2, #completion.results, 2 do
-    if #completion.results[i] > SMALL_BYTES then
+  local count = (#ARGV - 2) / 2
+  call('HSET', key(job, 'results'), unpack(ARGV, 3))
+  for i = 4, #ARGV, 2 do
+    if #ARGV[i] > SMALL_BYTES then
       call('HSET', key(job), 'results', 'bulky')
       break
     end
@@ -226,7 +227,7 @@ function operations.finish(completion)
   call('HDEL', key(job, 'tasks'), task)
   call('HDEL', key(job, 'progress'), task)
   add_tasks(job, completion.tasks)
-  if #completion.results > 0 then
+  if #ARGV > 2 then
     add_results(job, completion)
   end
   issue_tickets(job)

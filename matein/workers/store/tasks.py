@@ -66,7 +66,7 @@ class Completion:
     """Results and follow-up tasks. The attributes are the argument of `finish` in store.lua."""
 
     def __init__(self, tasks: Iterable[tuple[Task, Lane]] = ()) -> None:
-        self.results: list[int | str] = []
+        self.results: list[int | bytes] = []
         self.labels: defaultdict[str, list[int]] = defaultdict(list)
         self.positions: list[tuple[str, int]] = []
         self.totals: Counter[str] = Counter()
@@ -85,7 +85,7 @@ class Completion:
             self.add_result(answer)
 
     def add_result(self, result: Result | MinedGame) -> None:
-        self.results += (result.index, result_to_json(result).decode())
+        self.results += (result.index, result_to_json(result))
         self.labels[f"status:{result.status}"].append(result.index)
         if isinstance(result, Result) and result.findings is not None:
             self.labels[f"audit:{verdict(result.findings)}"].append(result.index)
@@ -101,5 +101,5 @@ class Completion:
         self.totals["solve_microseconds"] += round(result.seconds * 1e6)
 
     def add_only_result(self, outcome: object, status: str) -> None:
-        self.results += (1, orjson.dumps(outcome).decode())
+        self.results += (1, orjson.dumps(outcome))
         self.labels[f"status:{status}"].append(1)

@@ -2,10 +2,10 @@
 """Initial proof numbers: guesses at how hard a position is to prove or refute, before it is searched."""
 
 import cython
-from cython.cimports.libc.math import INFINITY, expf, powf
+from cython.cimports.libc.math import INFINITY, expf, powf, sqrtf
 from cython.cimports.matein.engine.mate.board.movegen import find_moves
-from cython.cimports.matein.engine.mate.guidance.features import Features, MoveContext, describe
-from cython.cimports.matein.engine.mate.guidance.network import forecast
+from cython.cimports.matein.engine.mate.guidance.features import Features, MoveContext, add_men, describe
+from cython.cimports.matein.engine.mate.guidance.network import distance, forecast
 from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 from cython.cimports.matein.engine.search.game import REFUTED, UNDECIDED, Branch
 
@@ -19,6 +19,12 @@ SURE_ATTACK = cython.declare(cython.float, 3)  # what an attack that is sure to 
 # An attack's weight outlasts its estimate: every move costs something, and one that looked worse costs more.
 MOVE_WEIGHT = cython.declare(cython.float, 1.12)
 WEIGHT_EXPONENT = cython.declare(cython.float, 0.13)
+# Tuned on won positions from games. Beyond FARTHEST plain play sees no win, as in most compositions, and has no say.
+TACTICS_EXPONENT = cython.declare(cython.float, 0.7)
+DISTANCE_EXPONENT = cython.declare(cython.float, 0.15)
+NEARNESS_EXPONENT = cython.declare(cython.float, 0.2)
+MIDWAY = cython.declare(cython.float, 20)
+FARTHEST = cython.declare(cython.float, 35)
 LARGEST = cython.declare(cython.float, 1e8)
 
 
@@ -37,8 +43,10 @@ def inspect(context: cython.pointer[MoveContext]) -> cython.int:
     return UNDECIDED if context.length else REFUTED
 
 
-def estimate(context: cython.pointer[MoveContext], branch: cython.pointer[Branch]) -> cython.void:
-    """Give the branch its verdict or else its numbers."""
+def estimate(
+    context: cython.pointer[MoveContext], branch: cython.pointer[Branch], any_length: cython.bint
+) -> cython.void:
+    """Give the branch its verdict or else its numbers. With `any_length`, a slow and simple win will do."""
     branch.verdict = inspect(context)
     branch.proof = branch.disproof = branch.weight = 1
     if branch.verdict != UNDECIDED:
@@ -54,6 +62,20 @@ def estimate(context: cython.pointer[MoveContext], branch: cython.pointer[Branch
     else:
         branch.proof = min(size * (1 + expf(-DEFENCE_EXPONENT * guess.odds)) * DEFENCE_SCALE, LARGEST)
         branch.disproof = min(1 + odds * odds, LARGEST)
+    if any_length:
+        add_technique(context, cython.address(features), branch)
+
+
+def add_technique(
+    context: cython.pointer[MoveContext], features: cython.pointer[Features], branch: cython.pointer[Branch]
+) -> cython.void:
+    """Let what plain play would need have its say: it knows the way to a mate that is too far off for tactics."""
+    attack: cython.bint = context.after.turn != context.attacker
+    add_men(context.after, context.attacker, features)
+    far: cython.float = min(distance(features, attack), FARTHEST)
+    branch.proof = powf(branch.proof, TACTICS_EXPONENT) * expf(DISTANCE_EXPONENT * far)
+    if not attack:
+        branch.disproof = sqrtf(branch.disproof) * (1 + expf(NEARNESS_EXPONENT * (MIDWAY - far)))
 
 
 def weigh_attacks(attacks: cython.pointer[Branch], count: cython.int) -> cython.void:

@@ -7,8 +7,12 @@ from matein.engine.search.game cimport Move
 
 cdef enum:
     FEATURES = 26
-    ROOM = FEATURES + 1
-    VALUES = 672  # of all features together
+    ROOM = FEATURES + 2 * 64 + 1  # with those of the men
+    VALUES = 672  # of these features together
+    FILES_AROUND = 11
+    NEIGHBOURHOOD = FILES_AROUND * 15  # the places of a man, seen from a king on the queen's side
+    PAWN_VALUES = 3 * 6 * 8  # by its freedom, its rank, and its distance from the other king
+    ALL_VALUES = VALUES + 32 + 2 * (6 * NEIGHBOURHOOD + PAWN_VALUES)
 
 cdef struct MoveContext:  # a move, with what came before and after it
     Position* before
@@ -21,7 +25,7 @@ cdef struct MoveContext:  # a move, with what came before and after it
 
 cdef struct Features:
     int size, offset
-    uint16_t values[ROOM]  # ended by VALUES
+    uint16_t values[ROOM]  # ended by ALL_VALUES
 
 cdef struct Army:  # one side's pieces, the king apart
     Bitboard once, twice  # the squares that they attack
@@ -39,4 +43,7 @@ cdef void describe_side(Position* position, int side, Army* own, Army* other, Fe
 cdef void describe_king(Position* position, int attacker, Army* hunters, Army* guards, Features* features) noexcept nogil
 cdef void describe_move(MoveContext* context, Army* own, Army* other, Features* features) noexcept nogil
 cdef int pressure(Position* position) noexcept nogil
+cdef int freedom_of_pawn(Position* position, int side, int square) noexcept nogil
+cdef void note_value(Features* features, int value) noexcept nogil
+cdef void add_men(Position* position, int attacker, Features* features) noexcept nogil
 cdef void describe(MoveContext* context, Features* features) noexcept nogil

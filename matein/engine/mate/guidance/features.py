@@ -1,7 +1,7 @@
 # cython: infer_types=True
-"""What the network is told about a move: a few small counts, each as one of its inputs.
+"""What the networks are told about a move: a few small counts and perhaps the men, each as one of their inputs.
 
-After any change here the network must be fitted again, with `scripts/fit`.
+After any change here the networks must be fitted again, with `scripts/fit`.
 """
 
 import cython
@@ -19,12 +19,15 @@ from cython.cimports.matein.engine.mate.board.bitboards import (
     bishop_attacks,
     bit,
     count,
+    east,
+    file_mask,
     first,
     forward,
     last,
     pawn_attacks,
     rook_attacks,
     spread,
+    west,
 )
 from cython.cimports.matein.engine.mate.board.movegen import count_moves
 from cython.cimports.matein.engine.mate.board.position import (
@@ -39,17 +42,29 @@ from cython.cimports.matein.engine.mate.board.position import (
     shields,
     target_of,
 )
-from cython.cimports.matein.engine.mate.guidance.features import VALUES, Army, Features, MoveContext
+from cython.cimports.matein.engine.mate.guidance.features import (
+    ALL_VALUES,
+    FILES_AROUND,
+    NEIGHBOURHOOD,
+    PAWN_VALUES,
+    Army,
+    Features,
+    MoveContext,
+)
 from cython.cimports.matein.engine.mate.stipulations.mate_in_one import mate_in_one
 
 COARSE_VALUES = cython.declare(cython.int, 24)
 EDGE_DISTANCE = cython.declare(cython.int[8], [0, 1, 2, 3, 3, 2, 1, 0])
 
 
+def note_value(features: cython.pointer[Features], value: cython.int) -> cython.void:
+    features.values[features.size] = features.offset + value
+    features.size += 1
+
+
 def note(features: cython.pointer[Features], value: cython.int, choices: cython.int) -> cython.void:
     """Add a feature whose values from `choices - 1` upwards count as one."""
-    features.values[features.size] = features.offset + min(value, choices - 1)
-    features.size += 1
+    note_value(features, min(value, choices - 1))
     features.offset += choices
 
 
@@ -197,4 +212,37 @@ def describe(context: cython.pointer[MoveContext], features: cython.pointer[Feat
     describe_side(position, attacker ^ 1, guards, hunters, features)
     describe_king(position, attacker, hunters, guards, features)
     describe_move(context, armies + context.before.turn, armies + position.turn, features)
-    features.values[features.size] = VALUES
+    features.values[features.size] = ALL_VALUES
+
+
+def freedom_of_pawn(position: cython.pointer[Position], side: cython.int, square: cython.int) -> cython.int:
+    """0 if a man stands before it, 2 if no pawn can stop it, else 1."""
+    if forward(bit(square), side) & occupancy(position):
+        return 0
+    ahead: Bitboard = file_mask(square & 7) & (~(2 * bit(square) - 1) if side == WHITE else bit(square) - 1)
+    return 1 if (ahead | west(ahead) | east(ahead)) & position.kinds[PAWN] & position.sides[side ^ 1] else 2
+
+
+def add_men(
+    position: cython.pointer[Position], attacker: cython.int, features: cython.pointer[Features]
+) -> cython.void:
+    """After `describe`: where each man stands, seen from the defending king, with the attacker playing upwards."""
+    turn: cython.int = (0 if attacker == WHITE else 56) | (7 if position.kings[attacker ^ 1] & 4 else 0)
+    king: cython.int = position.kings[attacker ^ 1] ^ turn
+    note(features, (king >> 3) * 4 + (king & 7), 32)
+    kind: cython.int
+    for role in range(2):
+        side: cython.int = attacker ^ role
+        for kind in range(KING + 1):
+            men: Bitboard = position.sides[side] & position.kinds[kind]
+            while men:
+                square: cython.int = first(men)
+                rank, file = (square ^ turn) >> 3, (square ^ turn) & 7
+                place: cython.int = (rank - (king >> 3) + 7) * FILES_AROUND + file - (king & 7) + 3
+                note_value(features, PAWN_VALUES + kind * NEIGHBOURHOOD + place)
+                if kind == PAWN:
+                    stage: cython.int = freedom_of_pawn(position, side, square) * 6 + rank - 1
+                    note_value(features, stage * 8 + BOARD.distance[square][position.kings[side ^ 1]])
+                men &= men - 1
+        features.offset += PAWN_VALUES + 6 * NEIGHBOURHOOD
+    features.values[features.size] = ALL_VALUES

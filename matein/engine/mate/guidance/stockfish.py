@@ -1,5 +1,6 @@
 """Asks Stockfish, over UCI, which moves to try first. No verdict rests on its answers."""
 
+import asyncio
 import os
 import shutil
 import threading
@@ -39,6 +40,16 @@ class QuietProtocol(chess.engine.UciProtocol):
     def __init__(self) -> None:
         super().__init__()
         self.loop.set_exception_handler(lambda *_: None)
+
+    async def initialize(self) -> None:
+        """One that hangs from the start is seen to its end, or that would come when its event loop is gone."""
+        try:
+            await super().initialize()
+        except asyncio.CancelledError:
+            assert self.transport is not None
+            self.transport.close()
+            await self.returncode
+            raise
 
 
 class Stockfish:

@@ -23,7 +23,8 @@ cdef bint can_ever_mate(Position* position) noexcept nogil
 cdef class DirectMate(ChessGame):
     cdef Advice advice[ADVICE_SLOTS]
     cdef Refutations refutations[2]
-    cdef Probe endings
+    cdef bint any_length
+    cdef public Probe endings
     cdef object adviser
 
     cdef bint is_ending(self) noexcept nogil

@@ -14,8 +14,8 @@ from cython.cimports.matein.engine.mate.board.position import (
 )
 from cython.cimports.matein.engine.mate.endings.layout import MOST_MEN
 from cython.cimports.matein.engine.mate.endings.probe import Probe
-from cython.cimports.matein.engine.mate.guidance.estimates import estimate, inspect, weigh_attacks
-from cython.cimports.matein.engine.mate.guidance.features import FEATURES, Features, MoveContext, describe
+from cython.cimports.matein.engine.mate.guidance.estimates import estimate, weigh_attacks
+from cython.cimports.matein.engine.mate.guidance.features import MoveContext
 from cython.cimports.matein.engine.mate.guidance.ordering import material, order_attacks, order_defences
 from cython.cimports.matein.engine.mate.stipulations.chess_game import ChessGame
 from cython.cimports.matein.engine.mate.stipulations.direct import ADVICE_SLOTS, Advice
@@ -56,6 +56,8 @@ class DirectMate(ChessGame):
     def __init__(self, board: Board, draw_rules: cython.bint = False) -> None:
         super().__init__(board, draw_rules)
         self.shortcut_length = 2
+        self.any_length = False
+        """Whether a mate of any length is sought, which changes the order of the moves."""
         self.endings: Probe = None
         self.adviser: Any = None
         """From the moves since the start to lines for `advise`. It must not raise."""
@@ -164,7 +166,7 @@ class DirectMate(ChessGame):
             self.play(moves[i])
             out[i].key, out[i].move = self.key(length - attacking), moves[i]
             self.describe_last_move(length - attacking, attacking, cython.address(context))
-            estimate(cython.address(context), out + i)
+            estimate(cython.address(context), out + i, self.any_length)
             if attacking and out[i].verdict == UNDECIDED and self.is_ending():
                 out[i].verdict = self.within(self.endings.loses(self.position), length - 1)
             self.undo()
@@ -182,13 +184,3 @@ class DirectMate(ChessGame):
         context.move, context.previous = self.played[self.ply], self.played[self.ply - 1]
         context.own_previous = self.played[max(self.ply - 2, 0)]
         context.attacker, context.length = self.position.turn ^ attack, length
-
-    def features(self, length: cython.int, attack: cython.bint) -> list[int] | None:
-        """The network's inputs for the last move, with `length` moves left; None if it would not be asked."""
-        context = cython.declare(MoveContext)
-        features = cython.declare(Features)
-        self.describe_last_move(length, attack, cython.address(context))
-        if inspect(cython.address(context)) != UNDECIDED:
-            return None
-        describe(cython.address(context), cython.address(features))
-        return [features.values[i] for i in range(FEATURES)]
