@@ -1,6 +1,7 @@
 # cython: infer_types=True
 """One search of one problem: which questions are put to which prover, and the result that they add up to."""
 
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -39,7 +40,7 @@ FIRST_REACH = 40
 STOCKFISH_AFTER = {"always": 0, "auto": 1_000_000, "off": float("inf")}
 """Nodes of our own without a mate before Stockfish is asked."""
 ENDINGS_SHARE = 0.002
-"""A table is worth opening or making if it is missed so often for each node."""
+"""A table is worth making if it is missed so often for each node."""
 MAKE_AFTER = 0.05
 """Seconds of search before any is made."""
 MAKING_TURN = 8
@@ -145,16 +146,16 @@ class MateSearch:
         if self.direct is not None and self.options.algorithm == "auto" and self.budget.node_limit == INT64_MAX:
             for each in (self.game, *self.twins):
                 game: DirectMate = each
-                game.endings = game.endings or Probe(OPEN_TABLES)
+                game.endings = game.endings or Probe(OPEN_TABLES, partial(open_table, self.budget))
 
     def supply_endings(self, nodes: cython.longlong, seconds: cython.double) -> cython.void:
-        """Open the tables that the last turn missed. Making one takes turns with the search, which may end first."""
+        """Make a table that the last turn missed. That takes turns with the search, which may end first."""
         misses = {
             key: times for key, times in self.direct.endings.take_misses().items() if times > ENDINGS_SHARE * nodes
         }
         if not misses:
             return
-        cache = import_module("matein.engine.mate.endings.cache").shared_cache()
+        cache = endings_cache()
         missing = [material for material in misses if not cache.open(material)]
         if missing and self.budget.elapsed > MAKE_AFTER and self.budget.allow(-1):
             wanted = max(missing, key=misses.__getitem__)
@@ -205,6 +206,18 @@ class MateSearch:
         except Undecided:
             return False
         return True
+
+
+def endings_cache() -> Any:
+    """Imported only now, as most searches need none."""
+    return import_module("matein.engine.mate.endings.cache").shared_cache()
+
+
+def open_table(budget: Budget, material: int) -> None:
+    try:
+        endings_cache().open(material)
+    except BaseException as error:  # such as Ctrl-C, which cannot pass through the search
+        budget.fail(error)
 
 
 def finding_share(bounds: LengthBounds) -> cython.double:

@@ -15,6 +15,7 @@ cdef class Tables:
 @cython.final
 cdef class Probe:
     cdef Tables tables
+    cdef object opener
     cdef int64_t misses[MATERIALS]
 
     cdef int loses(self, Position* position) noexcept nogil

@@ -19,6 +19,8 @@ from cython.cimports.matein.engine.mate.endings.layout import (
 )
 from cython.cimports.matein.engine.search.game import MAX_MOVES, NO_MOVE, REFUTED, UNDECIDED, Move
 
+MISSES_TO_OPEN = cython.declare(cython.int, 100)  # opening a table takes as long as some thousand nodes
+
 
 class Tables:
     """Those that are open. None is ever closed, so searches may read them while another is added."""
@@ -44,8 +46,9 @@ class Probe:
     if TYPE_CHECKING:
         misses: list[int]
 
-    def __init__(self, tables: Tables) -> None:
-        self.tables = tables
+    def __init__(self, tables: Tables, opener: Any = None) -> None:
+        """`opener` is told of a material whose table is missed often, and may open it. It must not raise."""
+        self.tables, self.opener = tables, opener
 
     def take_misses(self) -> dict[int, int]:
         """How often each table that is not open was wanted since the last call."""
@@ -76,6 +79,9 @@ class Probe:
             return REFUTED
         if not self.tables.starts[place.material]:
             self.misses[place.material] += 1
+            if self.misses[place.material] == MISSES_TO_OPEN and self.opener is not None:
+                with cython.gil:
+                    self.opener(place.material)
             return UNDECIDED
         found = self.tables.starts[place.material][place.row * 64 + (position.kings[attacker ^ 1] ^ turn ^ place.flip)]
         return found - 1 if found else REFUTED

@@ -62,6 +62,12 @@ def test_a_long_mate_is_exact_at_once(tables):
     assert result.nodes < 1000
 
 
+def test_a_line_opens_the_tables_that_it_passes_through(tables):
+    command = [*MATEIN, "solve", "1K6/8/8/5k2/2Q5/8/1p6/8 w - - 0 1", "--format", "jsonl"]
+    result = json.loads(subprocess.check_output(command))
+    assert (result["mate_in"], result["shortest"], result["nodes"] < 10_000) == (10, True, True)
+
+
 def test_a_position_that_trades_down_gains(tables):
     result = matein.solve("8/8/8/4k3/8/8/1r6/KBN5 w - - 0 1", goal="any")
     assert (result.status, result.keys) == ("mate", ["Kxb2"])
