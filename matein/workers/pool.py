@@ -76,8 +76,9 @@ class WorkerPool:
         while len(self.processes) < self.size:
             name = secrets.token_hex(8)
             arguments = (self.store.url, name, self.size, self.stockfish_path)
-            self.processes.append(process := self.context.Process(target=work, name=name, args=arguments))
+            process = self.context.Process(target=work, name=name, args=arguments)
             process.start()
+            self.processes.append(process)
             log.info("worker process started", pid=process.pid)
         if dead or time.monotonic() > self.next_sweep:
             self.next_sweep = time.monotonic() + SWEEP_SECONDS

@@ -9,8 +9,8 @@ from tests.support.puzzles import EASY
 
 
 @pytest.fixture
-def disk(tmp_path):
-    with small_disk(tmp_path / "disk", 64) as folder:
+def disk(tmp_path_factory):
+    with small_disk(tmp_path_factory.mktemp("d") / "disk", 64) as folder:  # a short path, as it will hold sockets
         yield folder or pytest.skip("needs to mount a file system")
 
 

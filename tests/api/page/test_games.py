@@ -14,6 +14,8 @@ def test_games_are_mined_stepped_through_and_downloaded(page):
     page.get_by_label("FEN or PGN").fill(GAMES)
     page.get_by_role("button", name="Solve", exact=True).click()
     expect(page.locator(".summary")).to_contain_text("5 games in")
+    expect(page.locator(".result")).to_have_count(5)
+    page.locator(".result").first.click()
     expect(page.locator(".banner")).to_contain_text("1 forced mate, 1 missed")
     expect(page.locator(".comment")).to_contain_text("Black mates in 1: 2…Qh4#. 2…Nc6 missed it")
     page.keyboard.press("ArrowRight")

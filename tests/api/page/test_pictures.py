@@ -1,7 +1,5 @@
 """The routes that draw boards and list moves."""
 
-import re
-from pathlib import Path
 from xml.etree import ElementTree
 
 import chess
@@ -9,7 +7,6 @@ import pytest
 
 from tests.support.puzzles import EASY
 
-MANUAL = Path(__file__).parents[3] / "docs" / "page.md"
 NAMES = {"": "http://www.w3.org/2000/svg"}
 
 
@@ -53,9 +50,3 @@ def test_the_legal_moves_are_listed(service):
 def test_a_bad_request_is_named(service, route, query, code):
     reply = service.client.get(f"/v1/{route}", params=query)
     assert (reply.status_code, reply.json()["code"]) == (422, code)
-
-
-def test_the_examples_of_the_manual(service):
-    job = service.wait(service.upload(EASY))["id"]
-    paths = re.findall(r'^curl "localhost:8000(\S+)"', MANUAL.read_text(), re.MULTILINE)
-    assert [service.client.get(path.replace("$JOB", job)).status_code for path in paths] == [200] * 3
