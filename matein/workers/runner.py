@@ -33,7 +33,7 @@ from matein.workers.work import Work
 log = structlog.get_logger()
 
 TURN_SECONDS = 0.1
-QUICK_SECONDS = 0.04  # for a puzzle's first try; a game's is a whole turn
+PUZZLE_SECONDS, GAME_SECONDS = 0.04, 0.25  # for the first try
 POLL_SECONDS, REPORT_SECONDS = 0.015, 0.2
 FULL_POLL = 7  # only a new job is looked for at every poll, and all else at each so many
 CRASHES_TO_ISOLATE = 2
@@ -122,7 +122,7 @@ class Runner:
 
     def try_quickly(self, task: Task, work: Work) -> Completion:
         """What is left at the end of the turn goes back in halves, so that idle workers get a share."""
-        patience = TURN_SECONDS if task.kind == "mine" or work.options.seconds < TURN_SECONDS else QUICK_SECONDS
+        patience = GAME_SECONDS if task.kind == "mine" else PUZZLE_SECONDS
         completion, end_of_turn, done = Completion(), time.monotonic() + TURN_SECONDS, 0
         for single in task.singles():
             work.stop.set_after(patience)  # a puzzle that goes on starts afresh, so no result depends on the lane

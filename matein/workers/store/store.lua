@@ -95,11 +95,18 @@ local function add_label(job, label, indexes)
 end
 
 -- Results come in any order, so the record that seemed the first with its position may turn out a duplicate.
-local function note_position(job, position, index)
-  local first = tonumber(call('HGET', key(job, 'positions'), position))
-  call('HSET', key(job, 'positions'), position, math.min(index, first or index))
-  if first then
-    add_label(job, 'finding:duplicate', { math.max(index, first) })
+local function note_positions(job, entries)
+  local positions, duplicates = key(job, 'positions'), {}
+  for _, entry in ipairs(entries) do
+    local position, index = entry[1], entry[2]
+    local first = tonumber(call('HGET', positions, position))
+    if not first or index < first then
+      call('HSET', positions, position, index)
+    end
+    duplicates[#duplicates + 1] = first and math.max(index, first)
+  end
+  if #duplicates > 0 then
+    add_label(job, 'finding:duplicate', duplicates)
   end
 end
 
@@ -115,9 +122,7 @@ local function add_results(job, completion)
   for label, indexes in pairs(completion.labels) do
     add_label(job, label, indexes)
   end
-  for _, entry in ipairs(completion.positions) do
-    note_position(job, entry[1], entry[2])
-  end
+  note_positions(job, completion.positions)
   for name, amount in pairs(completion.totals) do
     call('HINCRBY', 'matein:totals', name, amount)
   end
