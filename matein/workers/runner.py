@@ -33,7 +33,7 @@ from matein.workers.work import Work
 log = structlog.get_logger()
 
 TURN_SECONDS = 0.1
-PUZZLE_SECONDS, GAME_SECONDS = 0.04, 0.25  # for the first try
+PUZZLE_SECONDS, GAME_SECONDS = 0.04, 0.1  # for the first try
 POLL_SECONDS, REPORT_SECONDS = 0.015, 0.2
 FULL_POLL = 7  # only a new job is looked for at every poll, and all else at each so many
 CRASHES_TO_ISOLATE = 2
