@@ -7,9 +7,9 @@ run: build  ## Start the service; pass options as ARGS="--port 9000"
 	@scripts/system-packages redis stockfish
 	$(BIN)/matein serve $(ARGS)
 
-test: build
+test: build  ## More processes than cores, as many tests wait for a service
 	@scripts/system-packages redis stockfish pgn-extract chromium curl jq openssl
-	$(BIN)/pytest -q -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist loadfile $(ARGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -32,7 +32,7 @@ def check_examples(page, port, start, tmp_path):
     (tmp_path / "bin/matein").chmod(0o700)
     script = "".join(f"{command}\necho '{SEPARATOR}'\n" for command, _ in examples)
     environment = {
-        "PATH": f"{tmp_path}/bin:{os.environ['PATH']}",
+        "PATH": f"{tmp_path}/bin:{Path(sys.executable).parent}:{os.environ['PATH']}",  # for `rq`
         "PYTHONPATH": ":".join(sys.path),
         "MATEIN_PORT": str(port),
         "no_proxy": "localhost",
