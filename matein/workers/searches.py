@@ -1,7 +1,6 @@
 """The long searches that one worker holds. Each is a thread, and all but one of them are paused at any time."""
 
 import contextvars
-import math
 import threading
 import time
 from collections.abc import Callable
@@ -55,7 +54,7 @@ class Search:
     def has_had_its_chance(self) -> bool:
         """A search that would be half way to its limit is cheaper to finish than to start again."""
         patience = FIRST_PATIENCE * PATIENCE_GROWTH**self.task.restarts
-        return self.seconds > (patience if 2 * patience < self.work.options.seconds else math.inf)
+        return self.seconds > patience and 2 * patience < self.work.options.seconds
 
 
 class Searches:

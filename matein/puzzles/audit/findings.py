@@ -68,9 +68,10 @@ def codes_in(text: str | None, option: str) -> frozenset[str]:
 
 def ignored(text: str | None) -> frozenset[str]:
     """A record that was not checked, or not to the end, never passes for sound. Raises ValueError."""
-    if (codes := codes_in(text, "ignore")) and "undecided" in codes:
+    codes = codes_in(text, "ignore")
+    if "undecided" in codes:
         raise ValueError("ignore cannot hide that a record is undecided")
-    return codes - {"skipped"} if codes else codes
+    return codes - {"skipped"}
 
 
 def ranked(findings: list[Finding], ignore: str | None) -> list[Finding]:
